@@ -1,0 +1,11 @@
+import { hash } from "node:crypto";
+import { canonical } from "./canonical.ts";
+
+/** The ref of a value whose canonical text is already in hand. */
+export const refOfText = (prefix: string, text: string): string => `${prefix}:${hash("sha256", `${prefix}\0${text}`)}`;
+
+/** A content address: the same value has the same ref on every machine. */
+export const ref = (prefix: string, value: unknown): string => refOfText(prefix, canonical(value));
+
+export const isRef = (prefix: string, text: string): boolean =>
+  text.startsWith(`${prefix}:`) && /^[0-9a-f]{64}$/.test(text.slice(prefix.length + 1));

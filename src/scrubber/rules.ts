@@ -1,0 +1,89 @@
+import { ASSIGNMENT, assignedSecret, isStandIn, SECRET_NAME } from "./assignments.ts";
+
+export interface Rule {
+  type: string;
+  /**
+   * Matches somewhere in every such secret, in any case. It starts at a rare character and looks behind, so that
+   * one quick pass over all the hints tells which patterns are worth running.
+   */
+  hint: string;
+  /** Global. No repeat may restart inside text that it has already crossed without a bound. */
+  pattern: RegExp;
+  /** The part of a match that is secret, if any. Default: the group `value`, which ends the match, else all of it. */
+  locate?: (match: RegExpExecArray) => [start: number, end: number] | undefined;
+}
+
+/** The start of a word, also after a written-out `\n` or a percent escape. */
+const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}))`;
+
+const prefixed = (type: string, hint: string, shape: RegExp): Rule => ({
+  type,
+  hint,
+  pattern: new RegExp(START + shape.source, `g${shape.flags}`),
+});
+
+const pemEdge = (word: string): string => `-----${word} [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----`;
+const PEM_BREAK = String.raw`(?:[\s"'>#*,-]|\\[nr]){1,80}`;
+const PEM_LINES = String.raw`(?:${PEM_BREAK}(?:(?:Proc-Type|DEK-Info): [\w,-]+|[a-z0-9+/=]{16,})){1,1000}`;
+const PEM_LAST_LINE = String.raw`(?:\r?\n[a-z0-9+/=]{1,15}(?=\r?\n|$))?`;
+
+function basicCredential(match: RegExpExecArray): [number, number] | undefined {
+  const value = match.groups?.value ?? "";
+  const end = match.index + match[0].length;
+  return /^[ -~]*:[ -~]+$/.test(Buffer.from(value, "base64").toString()) ? [end - value.length, end] : undefined;
+}
+
+function urlPassword(match: RegExpExecArray): [number, number] | undefined {
+  const value = match.groups?.value ?? "";
+  const end = match.index + match[0].length;
+  return isStandIn(value) ? undefined : [end - value.length, end];
+}
+
+/** The classes of secret, in the order in which they apply and are reported. */
+export const RULES: Rule[] = [
+  {
+    type: "PRIVATE_KEY",
+    hint: "-(?<=KEY-|BLOCK-)----",
+    pattern: new RegExp(
+      `${pemEdge("BEGIN")}(?:(?:[^-]|-(?!----[BE])){0,65536}${pemEdge("END")}|${PEM_LINES}${PEM_LAST_LINE})`,
+      "gi",
+    ),
+  },
+  prefixed("GITHUB_TOKEN", "_(?<=gh[pousr]_|github_)", /(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})/),
+  prefixed("OPENAI_STYLE_TOKEN", "-(?<=sk-)", /sk-[\w-]{20,}/i),
+  prefixed("XAI_API_KEY", "-(?<=xai-)", /xai-[\w-]{20,}/i),
+  prefixed("GROQ_API_KEY", "_(?<=gsk_)", /gsk_[\w-]{20,}/),
+  prefixed("TOGETHER_API_KEY", "_(?<=tgp_)", /tgp_v1_[\w-]{20,}/),
+  prefixed("HUGGINGFACE_TOKEN", "_(?<=hf_)", /hf_[A-Za-z0-9]{20,}/),
+  prefixed("GITLAB_TOKEN", "-(?<=glpat-)", /glpat-[\w-]{20,}(?:\.\w{2}\.\w{9})?/),
+  prefixed("NPM_TOKEN", "_(?<=npm_)", /npm_[A-Za-z0-9]{24,}/),
+  prefixed("STRIPE_SECRET", "_(?<=[sr]k_)live", /[sr]k_live_[A-Za-z0-9]{16,}/),
+  prefixed("SLACK_TOKEN", "-(?<=xox.-)", /xox[baprs]-[A-Za-z0-9-]{16,}/),
+  prefixed("GOOGLE_API_KEY", String.raw`z(?<=AIz)a|q(?<=Aq)\.`, /(?:AIza[\w-]{30,}|AQ\.[\w-]{30,})/),
+  prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA[A-Z0-9]{16}/),
+  {
+    type: "JWT",
+    hint: "J(?<=eyJ)",
+    pattern: /(?:(?<![\w-])|(?<=\\[nrt]|%[0-9A-F]{2}))eyJ[\w-]{5,8192}\.[\w-]{8,}\.[\w-]{8,}/g,
+  },
+  { type: "BEARER_TOKEN", hint: "Bearer", pattern: /Bearer[ \t]{1,8}(?<value>[\w.~+/=-]{16,})/gi },
+  {
+    type: "BASIC_AUTH",
+    hint: "Basic ",
+    pattern: /Basic {1,8}(?<value>[a-z0-9+/]{6,}={0,2})/gi,
+    locate: basicCredential,
+  },
+  {
+    type: "ASSIGNED_SECRET",
+    hint: String.raw`[:=](?<=${SECRET_NAME}[\\"'\] \t]{0,43}.)`,
+    pattern: ASSIGNMENT,
+    locate: assignedSecret,
+  },
+  {
+    type: "URL_CREDENTIAL",
+    hint: String.raw`://[^\s:/]{0,256}:`,
+    // Digits and then a slash are a port, not the start of a password.
+    pattern: /:\/\/[^\s:/[]{0,256}:(?!\d+[/?#,])(?<value>[^\s"'@]{1,256}(?:@[^\s"'@/]{1,256}){0,4})(?=@[\w[$])/g,
+    locate: urlPassword,
+  },
+];
