@@ -1,0 +1,67 @@
+import { type Command, Option } from "commander";
+import { PROCEDURES, type Procedure } from "../../../council/session.ts";
+import type { Verdict } from "../../../council/verdict.ts";
+import { readFiles } from "../../../evidence/read-files.ts";
+import type { QuestionKind } from "../../../models/task.ts";
+import type { Cli, Define } from "../cli.ts";
+import { collect, type SeatOptions, withSeatOptions } from "../options.ts";
+import { readPipedInput } from "../piped-input.ts";
+import { withProgress } from "../progress.ts";
+import { renderVerdict } from "../render-verdict.ts";
+import { styleFor } from "../style.ts";
+
+interface Options extends SeatOptions {
+  file?: string[];
+  option?: string[];
+  procedure?: Procedure;
+  mode?: string;
+  stopWhenDecided?: boolean;
+  json?: boolean;
+}
+
+const withCouncilOptions = (command: Command): Command =>
+  withSeatOptions(command.option("-f, --file <path>", "evidence (repeatable); piped input is evidence too", collect))
+    .addOption(new Option("--procedure <name>", "how the seats deliberate (default: adaptive)").choices(PROCEDURES))
+    .option("--mode <id>", "frame the question, such as historical")
+    .option("--stop-when-decided", "hold a vote, and spare the seats that can no longer change it")
+    .option("--json", "print the whole response as JSON");
+
+async function hold(cli: Cli, question: string, options: Options, kind?: QuestionKind): Promise<Verdict> {
+  const input = {
+    question,
+    kind,
+    options: options.option,
+    procedure: options.procedure ?? (options.stopWhenDecided ? "vote" : undefined),
+    mode: options.mode,
+    stop_when_decided: options.stopWhenDecided,
+    seats: options.model,
+    council: options.council,
+    documents: [...(await readFiles(options.file ?? [])), ...(await readPipedInput())],
+  };
+  const verdict = await withProgress((onProgress) =>
+    cli.runtime.call("council.ask", input, { signal: cli.signal, onProgress }),
+  );
+  if (options.json) cli.printJson(verdict);
+  else cli.print(renderVerdict(verdict, styleFor(process.stdout)));
+  return verdict;
+}
+
+export const ask: Define = (command, cli) => {
+  withCouncilOptions(
+    command.argument("<question...>").option("-o, --option <text>", "an answer to choose from (repeatable)", collect),
+  )
+    .addHelpText("after", "\nExits 0 with an answer, 3 without, 2 on an error.")
+    .action(async (words: string[], options: Options) => {
+      const { result } = await hold(cli, words.join(" "), options);
+      process.exitCode = result.answer === null ? 3 : 0;
+    });
+};
+
+export const judge: Define = (command, cli) => {
+  withCouncilOptions(command.argument("<claim...>"))
+    .addHelpText("after", "\nExits 0 when two thirds accept, 1 when two thirds reject, 3 otherwise, 2 on an error.")
+    .action(async (words: string[], options: Options) => {
+      const { result } = await hold(cli, words.join(" "), options, "proposition");
+      process.exitCode = { accepted: 0, rejected: 1, undecided: 3 }[result.ruling ?? "undecided"];
+    });
+};

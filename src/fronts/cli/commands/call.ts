@@ -1,0 +1,18 @@
+import { text } from "node:stream/consumers";
+import { invalid } from "../../../core/errors.ts";
+import { isJsonObject } from "../../../core/json.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { parseJson } from "../../../core/parse-json.ts";
+import type { Define } from "../cli.ts";
+
+export const call: Define = (command, cli) => {
+  command
+    .argument("<operation>", "its name; system.operations lists them")
+    .argument("[json]", "its fields as a JSON object, or - to read them from stdin", "{}")
+    .action(async (name: string, json: string) => {
+      cli.speaksJson = true;
+      const input = parseJson(json === "-" ? await text(process.stdin) : json, LIMITS.requestValues);
+      if (!isJsonObject(input)) throw invalid(`The fields must be a JSON object, such as '{"text": "…"}'.`);
+      await cli.printCall(name, input);
+    });
+};

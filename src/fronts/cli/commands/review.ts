@@ -1,0 +1,3 @@
+import type { Define } from "../cli.ts";
+
+export const review: Define = () => {};

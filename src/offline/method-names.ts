@@ -1,0 +1,1 @@
+export const METHOD_NAMES = ["keywords", "phrases", "spelling"] as const;

@@ -1,0 +1,11 @@
+import type { Adapter } from "../models/seat.ts";
+
+/** Every kind of seat. An adapter's code loads when one is first seated. */
+export const ADAPTERS = new Map<string, () => Promise<Adapter>>([
+  ["mock", async () => (await import("../models/adapters/mock.ts")).mock],
+  ["offline", async () => (await import("../offline/seat.ts")).offline],
+  ["ollama", async () => (await import("../models/adapters/local.ts")).ollama],
+  ["openai_local", async () => (await import("../models/adapters/local.ts")).openaiLocal],
+]);
+
+export const adapterIds = (): string[] => [...ADAPTERS.keys()].sort();

@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { invalid } from "../core/errors.ts";
+import { service, writeGate } from "../core/host.ts";
+import type { JsonObject } from "../core/json.ts";
+import { ref } from "../core/ref.ts";
+import { type Entry, type Index, Store } from "../store/store.ts";
+
+export type Draft<Payload = JsonObject> = { object_type: string; payload: Payload; provenance: JsonObject };
+export type WorldObject<Payload = JsonObject> = { object_id: string } & Draft<Payload>;
+
+export const BY_NEXUS = { actor: "nexus" };
+export const BY_OPERATOR = { actor: "human_operator" };
+
+/** The ref that a draft has once it is stored. */
+export const objectRef = ({ object_type, payload, provenance }: Draft<unknown>): string =>
+  ref("object", { object_type, payload, provenance });
+
+export const objectOf = <Payload = JsonObject>({ ref, content }: Entry): WorldObject<Payload> =>
+  ({ object_id: ref, ...content }) as unknown as WorldObject<Payload>;
+
+/** The persistent world: objects that never change, addressed by their content. */
+export class World {
+  readonly store: Store;
+
+  /** With no root, the world lives in memory. */
+  constructor(root: string | undefined, beforeWrite?: () => void) {
+    const path = root && join(root, "world.sqlite");
+    this.store = new Store(path, { prefix: "object", damageCode: "world_object_damaged", beforeWrite });
+  }
+
+  /** Stores an object, whose text must already be scrubbed. Wrap several in `store.write` to commit them together. */
+  put<Payload extends object>(draft: Draft<Payload>, indexes: readonly Index[] = []): WorldObject<Payload> {
+    const { object_type, payload, provenance } = draft;
+    const content = { object_type, payload: payload as JsonObject, provenance };
+    return { object_id: this.store.write(() => this.store.put(object_type, content), indexes), ...draft };
+  }
+
+  find(ref: string): WorldObject | undefined {
+    const entry = this.store.find(ref);
+    return entry && objectOf(entry);
+  }
+
+  /** An object that must exist. Only a reserved type, which no client can write, may be trusted to have a `Payload`. */
+  get<Payload = JsonObject>(ref: string, type?: string): WorldObject<Payload> {
+    const object = this.find(ref);
+    if (!object) throw invalid(`${ref} is not in this world. Check the ref and the --world folder.`);
+    if (type && object.object_type !== type)
+      throw invalid(`${ref} is a ${object.object_type}. Give the ref of a ${type}.`);
+    return object as WorldObject<Payload>;
+  }
+}
+
+export const worldService = service(
+  (host) => new World(host.inMemory ? undefined : host.roots.world, host.use(writeGate)),
+  (world) => world.store.close(),
+);
