@@ -3,6 +3,7 @@ import { toNexusError } from "../core/errors.ts";
 import { operation } from "../core/operation.ts";
 import { PROTOCOL, VERSION } from "../core/version.ts";
 import { adapterIds } from "../seats/adapters.ts";
+import { wallStatus } from "../society/wall/wall.ts";
 import { stenographerService } from "../stenographer/stenographer.ts";
 import { GEOMETRY_ID } from "../world/geometry.ts";
 import { modeIds } from "../world/modes.ts";
@@ -30,6 +31,7 @@ export const health = operation({
     world_modes: modeIds(use(worldService)),
     geometry: GEOMETRY_ID,
     stenographer: report(() => use(stenographerService).status()),
+    bbs_wall: report(() => wallStatus(use(worldService))),
   }),
 });
 

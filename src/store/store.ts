@@ -112,6 +112,12 @@ export class Store {
     for (const row of this.#rows(types, 0)) yield this.#checked(row);
   }
 
+  /** The places of the newest entries of these types, newest first. */
+  latest(types: readonly string[], limit: number): number[] {
+    const arms = types.map(() => "SELECT seq FROM entries WHERE type = ?").join(" UNION ALL ");
+    return this.db.all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...types, limit).map(({ seq }) => seq);
+  }
+
   /** The database, with this index up to date. */
   indexed(index: Index): Database {
     const cursor = this.#following.has(index) ? Number.POSITIVE_INFINITY : this.#cursor(index);

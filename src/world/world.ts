@@ -8,6 +8,7 @@ import { type Entry, type Index, Store } from "../store/store.ts";
 export type Draft<Payload = JsonObject> = { object_type: string; payload: Payload; provenance: JsonObject };
 export type WorldObject<Payload = JsonObject> = { object_id: string } & Draft<Payload>;
 
+export const DAMAGED = "world_object_damaged";
 export const BY_NEXUS = { actor: "nexus" };
 export const BY_OPERATOR = { actor: "human_operator" };
 
@@ -25,7 +26,7 @@ export class World {
   /** With no root, the world lives in memory. */
   constructor(root: string | undefined, beforeWrite?: () => void) {
     const path = root && join(root, "world.sqlite");
-    this.store = new Store(path, { prefix: "object", damageCode: "world_object_damaged", beforeWrite });
+    this.store = new Store(path, { prefix: "object", damageCode: DAMAGED, beforeWrite });
   }
 
   /** Stores an object, whose text must already be scrubbed. Wrap several in `store.write` to commit them together. */
