@@ -1,4 +1,5 @@
-import { countLineBreaks, escapeRegExp } from "../core/text.ts";
+// Receipts are checked by running this again, so a released result must never change.
+import { countLineBreaks } from "../core/text.ts";
 import type { Document } from "./document.ts";
 
 /** Where a quote stands in the evidence. The fields are null when it is not there. */
@@ -8,17 +9,71 @@ export type QuoteCheck = {
   ref: string | null;
   name: string | null;
   line: number | null;
+  /** Only in a paged document, such as a PDF. */
+  page?: number;
 };
 
 const MAX_QUOTE_CHARS = 4000;
+/** Bounds the work on a text that repeats itself. */
+const MAX_NEAR_MISSES = 1000;
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+/** Inside a word or a number, where a quote may not start or end: "7 minutes" is not in "47 minutes". */
+const MID_WORD = /(?<=[\dA-Za-zÀ-ÖØ-öø-ԯ])[\dA-Za-zÀ-ÖØ-öø-ԯ]|(?<=\d)[.,]\d|(?<=\d[.,])\d/y;
+const WRAPPING = /^(?:"|\.{3}|…) ?| ?(?:"|\.{3}|…)$/g;
 
-/** Finds a quote word for word, white space aside. */
+/** Each document as it is searched. `text` has the same lines as the stored one. */
+const searchable = new WeakMap<Document, { text: string; squeezed: string }>();
+
+const plain = (text: string): string => text.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+function splitsWord(text: string, at: number): boolean {
+  MID_WORD.lastIndex = at;
+  return MID_WORD.test(text);
+}
+
+function indexOfWords(text: string, wanted: string): number {
+  let at = text.indexOf(wanted);
+  for (let misses = 0; at !== -1 && misses < MAX_NEAR_MISSES; misses += 1) {
+    if (!splitsWord(text, at) && !splitsWord(text, at + wanted.length)) return at;
+    at = text.indexOf(wanted, at + 1);
+  }
+  return -1;
+}
+
+/** The text before a place in its squeezed form. */
+function textBefore(text: string, squeezedAt: number): string {
+  let at = squeezedAt;
+  for (const run of text.matchAll(/\s{2,}/g)) {
+    if (run.index >= at) break;
+    at += run[0].length - 1;
+  }
+  return text.slice(0, at);
+}
+
+function locate(document: Document, wanted: string): Pick<QuoteCheck, "line" | "page"> | undefined {
+  let forms = searchable.get(document);
+  if (!forms) {
+    const text = plain(document.text);
+    forms = { text, squeezed: text.replace(ODD_SPACE, " ") };
+    searchable.set(document, forms);
+  }
+  const at = indexOfWords(forms.squeezed, wanted);
+  if (at === -1) return undefined;
+  const before = textBefore(forms.text, at);
+  return { line: 1 + countLineBreaks(before), ...(forms.text.endsWith("\f") && { page: before.split("\f").length }) };
+}
+
+/** Finds a quote word for word, apart from white space, the shape of quotation marks, and marks around the whole. */
 export function checkQuote(documents: Document[], quote: string): QuoteCheck {
-  const parts = quote.length > MAX_QUOTE_CHARS ? null : quote.match(/\S+/g);
-  const pattern = parts && new RegExp(parts.map(escapeRegExp).join("\\s+"));
-  for (const { ref, name, text } of documents) {
-    const at = pattern ? text.search(pattern) : -1;
-    if (at !== -1) return { quote, verified: true, ref, name, line: 1 + countLineBreaks(text, 0, at) };
+  const asGiven = quote.length > MAX_QUOTE_CHARS ? "" : plain(quote).replace(ODD_SPACE, " ").trim();
+  for (const wanted of new Set([asGiven, asGiven.replace(WRAPPING, "")])) {
+    for (const document of wanted ? documents : []) {
+      const place = locate(document, wanted);
+      if (place) return { quote, verified: true, ref: document.ref, name: document.name, ...place };
+    }
   }
   return { quote, verified: false, ref: null, name: null, line: null };
 }
+
+/** Such as `notes.md:12` or `report.pdf p. 3`. */
+export const placeOf = ({ name, line, page }: QuoteCheck): string => (page ? `${name} p. ${page}` : `${name}:${line}`);

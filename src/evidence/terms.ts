@@ -14,18 +14,37 @@ export const terms = (text: string): string[] =>
     .filter((word) => !STOP_WORDS.has(word))
     .map(stemmer);
 
-/** Okapi BM25: how well each list of terms matches the query. */
-export function bm25(query: string[], texts: string[][]): number[] {
-  const meanLength = texts.reduce((sum, text) => sum + text.length, 0) / texts.length || 1;
-  const scores = texts.map(() => 0);
-  for (const term of new Set(query)) {
-    const counts = texts.map((text) => text.reduce((sum, other) => sum + Number(other === term), 0));
-    const holders = counts.filter(Boolean).length;
-    const rarity = Math.log(1 + (texts.length - holders + 0.5) / (holders + 0.5));
-    for (const [index, count] of counts.entries()) {
-      const damping = 1.2 * (0.5 + (0.5 * (texts[index]?.length ?? 0)) / meanLength);
+/** For one term: how often it occurs in each text that holds it, by the text's index. */
+export type Postings = Map<number, number>;
+
+/** Okapi BM25 from the postings of each query term, and each text's length in any unit. */
+export function scorePostings(query: Iterable<Postings>, lengths: number[]): number[] {
+  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;
+  const scores = lengths.map(() => 0);
+  for (const postings of query) {
+    const rarity = Math.log(1 + (lengths.length - postings.size + 0.5) / (postings.size + 0.5));
+    for (const [index, count] of postings) {
+      const damping = 1.2 * (0.5 + (0.5 * (lengths[index] ?? 0)) / meanLength);
       scores[index] = (scores[index] ?? 0) + (rarity * count * 2.2) / (count + damping);
     }
   }
   return scores;
 }
+
+/** How well each list of terms matches the query. */
+export function bm25(query: string[], texts: string[][]): number[] {
+  const byTerm = new Map<string, Postings>(query.map((term) => [term, new Map()]));
+  for (const [index, text] of texts.entries()) {
+    for (const term of text) {
+      const postings = byTerm.get(term);
+      postings?.set(index, (postings.get(index) ?? 0) + 1);
+    }
+  }
+  return scorePostings(
+    byTerm.values(),
+    texts.map(({ length }) => length),
+  );
+}
+
+/** A run of a script in which spaces do not mark off words: Thai, Lao, Japanese, Chinese or Korean. */
+export const UNSPACED = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+/g;

@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import type { Upload } from "../../evidence/document.ts";
-import { readUpload } from "../../evidence/read-files.ts";
+import { readUpload } from "../../evidence/read-document.ts";
 
 const PATIENCE_MS = 2000;
 const SOCKET_WAIT_MS = 200;
@@ -19,8 +19,9 @@ export async function readPipedInput(): Promise<Upload[]> {
       );
   stdin.once("readable", () => clearTimeout(timer));
   try {
-    const upload = await readUpload("stdin", stdin);
-    return upload.text.trim() ? [upload] : [];
+    const { name, text, warnings } = await readUpload("stdin", stdin);
+    for (const warning of warnings) process.stderr.write(`nexus: ${warning}\n`);
+    return text.trim() ? [{ name, text }] : [];
   } finally {
     clearTimeout(timer);
     stdin.destroy();
