@@ -9,7 +9,7 @@ import { addUsage } from "../models/usage.ts";
 import { scrub, secretTypes } from "../scrubber/scrub.ts";
 import { MIN_SEATS } from "../seats/roster.ts";
 import { modeOf } from "../world/modes.ts";
-import { BY_NEXUS, worldService } from "../world/world.ts";
+import { BY_NEXUS, type WorldObject, worldService } from "../world/world.ts";
 import { admitSeats } from "./admission.ts";
 import { freeze, sessionIdOf } from "./freeze.ts";
 import { SESSION_INDEXES } from "./indexes.ts";
@@ -39,6 +39,8 @@ export interface Summons {
   seats: Seat[];
   /** For `vote`: member ids in the order to ask them. Those who can no longer change the winner are spared. */
   askInOrder?: string[];
+  /** Runs in the transaction that stores the session. If it returns false, the replies stay in the journal. */
+  onStored?(session: WorldObject<Session>, receiptRef: string): boolean;
 }
 
 const MAX_XAI_SEATS = 4;
@@ -157,9 +159,10 @@ export async function convene(context: Context, summons: Summons) {
   const stored = world.store.write(() => {
     for (const draft of drafts) world.put(draft);
     const object = world.put({ object_type: SESSION, payload: session, provenance: BY_NEXUS });
-    return { object, receipt: world.put(receiptFor(object)) };
+    const receipt = world.put(receiptFor(object));
+    return { object, receipt, settled: summons.onStored?.(object, receipt.object_id) ?? true };
   }, SESSION_INDEXES);
-  panel.adjourn();
+  panel.adjourn(stored.settled);
   return {
     ...verdictOf(stored.object, question.text, stored.receipt.object_id),
     secret_scrub: { changed: question.secret_scrubbed, events },

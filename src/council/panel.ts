@@ -71,9 +71,10 @@ export class Panel {
     return items.flatMap(() => left.splice(Math.floor(draw() * left.length), 1));
   }
 
-  /** Call it once the result is stored: the journal has then done its job. */
-  adjourn(): void {
-    if (this.chairs.some(({ seat }) => seat.kind === "model")) this.#context.use(journalService).forget(this.#run);
+  /** Call it once the result is stored: the journal has then done its job, unless the run is to be taken up again. */
+  adjourn(settled = true): void {
+    if (settled && this.chairs.some(({ seat }) => seat.kind === "model"))
+      this.#context.use(journalService).forget(this.#run);
     const redacted = this.chairs.filter(({ redactions }) => redactions > 0).map(({ id }) => id);
     if (redacted.length > 0) this.#context.warn(`Redacted a secret in the replies of ${redacted.join(", ")}.`);
   }

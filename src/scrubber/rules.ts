@@ -33,7 +33,7 @@ function basicCredential(match: RegExpExecArray): [number, number] | undefined {
   return /^[ -~]*:[ -~]+$/.test(Buffer.from(value, "base64").toString()) ? [end - value.length, end] : undefined;
 }
 
-function urlPassword(match: RegExpExecArray): [number, number] | undefined {
+function unlessStandIn(match: RegExpExecArray): [number, number] | undefined {
   const value = match.groups?.value ?? "";
   const end = match.index + match[0].length;
   return isStandIn(value) ? undefined : [end - value.length, end];
@@ -80,10 +80,18 @@ export const RULES: Rule[] = [
     locate: assignedSecret,
   },
   {
+    type: "LABELLED_SECRET",
+    hint: "-(?<=--)(?:pass|token|secret|api)|>(?<=password>|secret>|token>|key>)",
+    // A command's flag, whose value must look generated since prose mentions flags too, or an XML element.
+    pattern:
+      /(?:--(?:password|token|secret|api-key) ["']?(?=[^\s"']{0,256}\d)|<(?:password|secret|token|api[_-]?key)>(?=[^\s<]{3,4096}<\/))(?<value>[^\s"'<]{3,4096})/gi,
+    locate: unlessStandIn,
+  },
+  {
     type: "URL_CREDENTIAL",
     hint: String.raw`://[^\s:/]{0,256}:`,
     // Digits and then a slash are a port, not the start of a password.
-    pattern: /:\/\/[^\s:/[]{0,256}:(?!\d+[/?#,])(?<value>[^\s"'@]{1,256}(?:@[^\s"'@/]{1,256}){0,4})(?=@[\w[$])/g,
-    locate: urlPassword,
+    pattern: /:\/\/[^\s:/[]{0,256}:(?!\d+[/?#,])(?<value>[^\s"'@]{1,256}(?:@[^\s"'@,;?]{1,64}){0,4})(?=@[\w[$])/g,
+    locate: unlessStandIn,
   },
 ];

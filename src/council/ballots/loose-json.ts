@@ -20,9 +20,10 @@ function endOfObject(text: string, start: number): number {
   return -1;
 }
 
-/** The well-formed JSON objects in a text, and the text around them. */
-export function splitObjects(text: string): { objects: Record<string, unknown>[]; rest: string } {
+/** The well-formed JSON objects in a text, each as it was written, and the text around them. */
+export function splitObjects(text: string): { objects: Record<string, unknown>[]; sources: string[]; rest: string } {
   const objects: Record<string, unknown>[] = [];
+  const sources: string[] = [];
   const opening = /\{\s*"/g;
   let rest = "";
   let from = 0;
@@ -31,14 +32,16 @@ export function splitObjects(text: string): { objects: Record<string, unknown>[]
     if (end === -1) break;
     opening.lastIndex = end;
     try {
-      objects.push(JSON.parse(text.slice(match.index, end)));
+      const source = text.slice(match.index, end);
+      objects.push(JSON.parse(source));
+      sources.push(source);
       rest += `${text.slice(from, match.index)}\n`;
       from = end;
     } catch {
       // It stays in the rest, where `salvageFields` reads it.
     }
   }
-  return { objects, rest: rest + text.slice(from) };
+  return { objects, sources, rest: rest + text.slice(from) };
 }
 
 /** The value at the start of `written`, which runs to the next known key or to the end of the reply. */
@@ -54,8 +57,9 @@ function salvageValue(written: string, isLast: boolean): string | string[] | nul
       : text.lastIndexOf(quote);
     return end > 0 ? unescaped(text.slice(1, end)) : undefined;
   }
-  const closing = isLast ? text.lastIndexOf("}") : text.length;
-  const bare = closing === -1 ? "" : text.slice(0, closing).trim();
+  const otherKey = /^[[{]/.test(text) ? -1 : text.search(/,\s{0,40}["']\w+["']\s?:/);
+  const ends = otherKey !== -1 ? otherKey : isLast ? text.lastIndexOf("}") : text.length;
+  const bare = ends === -1 ? "" : text.slice(0, ends).trim();
   return bare === "null" ? null : bare || undefined;
 }
 

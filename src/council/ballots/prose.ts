@@ -7,7 +7,8 @@ const STATEMENT = new RegExp(
   String.raw`\b${NOUN}\**(?: (?:is|would be)\b:?|:|(?<=^[#* ]{1,8}(?:\w+ )?${NOUN}\**)[ \t]*$)|\bI (?:vote|choose|pick)(?: for| to)?\b|(?=\\boxed\{)`,
   "gim",
 );
-const DOUBTED = /\b(?:if|whether|unless|suppose|assum\w+|(?:not|n't) (?:think|believe|sure|say))\b[^.,:\n]{0,40}$/i;
+const DOUBTED =
+  /(?:\b(?:if|whether|unless|suppose|assum\w+)|(?:\bnot|n't) (?:think|believe|sure|say))\b[^.,:\n]{0,40}$/i;
 const REFUSAL = /\b(?:cannot|can't|unable|sorry|not sure|don't know|do not know|not enough|would not)\b|[{}?]/i;
 const LEADING_LETTER = /^(?:[Oo]ption )?(?:\(([A-Z])\)|([A-Z])(?=[.,:;)]|$| (?:because|since|as)\b| [-(]))/;
 const SECOND_LETTER = /^(?:,| or| and|\/) ?\(?[A-Z]\)?(?![\w' ])|^ (?:or|and) \(?[A-Z]\b/;
@@ -17,7 +18,7 @@ function statedChoice(statement: string, form: Form): string | null | undefined 
   const boxed = /^[\s\\[($]{0,12}\\boxed\{((?:[^{}]|\{[^{}]*\})*)\}/.exec(statement)?.[1];
   const line = boxed ?? statement.replace(/^[\s*:]+/, "").split("\n", 1)[0] ?? "";
   if (form.kind === "open") return offeredChoice(line.replace(/\*\*|\.\s*$/g, ""), form);
-  const plain = line.replace(/[*`$"]/g, "").trim();
+  const plain = line.replace(/\\text\{|[*`$"{}]/g, "").trim();
   const whole =
     offeredChoice(line, form) ??
     offeredChoice(plain.split(/[.,;:](?: |$)| because | since | [-–—] /, 1)[0] ?? "", form);

@@ -11,6 +11,7 @@ const CHOICE = ["choice", "final_answer", "final answer", "answer", "verdict", "
 const RATIONALE = ["rationale", "reasoning", "reason", "explanation"];
 const QUOTES = ["quotes", "quote"];
 const ENDORSE = ["endorse", "endorsed", "endorsements"];
+const FIELD_NAMES = [...CHOICE, ...RATIONALE, ...QUOTES, ...ENDORSE];
 const MAX_QUOTES = 8;
 
 // JSON escapes can hide a control character or part of a secret from the first cleaning.
@@ -18,19 +19,28 @@ const clean = (text: string): string => redact(harmless(text));
 
 const pick = (fields: Fields, names: string[]) => names.map((name) => fields.get(name)).find((value) => value != null);
 
-function fieldsOf(object: Record<string, unknown>): Fields {
+function fieldsOf(object: object, written: string): Fields {
+  // Some models wrap the ballot in one more object.
+  const [only, ...others] = Object.values(object);
+  if (others.length === 0 && only instanceof Object && Object.keys(only).some((key) => CHOICE.includes(key))) {
+    return fieldsOf(only, written.slice(1, -1));
+  }
   const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   const entries = Object.entries(object).map(([key, value]) => {
     const name = key.toLowerCase();
-    const isList = Array.isArray(value) && !CHOICE.includes(name);
-    return [name, value === null ? null : isList ? value.map(asText) : asText(value)] as const;
+    if (value === null || typeof value === "string") return [name, value] as const;
+    // An answer that is no string is kept as written: 1.0 is not 1.
+    if (CHOICE.includes(name)) return [name, salvageFields(written, FIELD_NAMES).get(name) ?? asText(value)] as const;
+    return [name, Array.isArray(value) ? value.map(asText) : asText(value)] as const;
   });
-  const fields: Fields = new Map(entries);
-  // Some models wrap the ballot in one more object.
-  const [only, ...others] = Object.values(object);
-  const isWrapper =
-    others.length === 0 && only instanceof Object && Object.keys(only).some((key) => CHOICE.includes(key));
-  return isWrapper ? fieldsOf(only as Record<string, unknown>) : fields;
+  return new Map(entries);
+}
+
+/** A blank is no answer, unless it is white space or the reasons call it empty: then it is that very string. */
+function statedChoice(fields: Fields, form: Form): string | undefined {
+  const stated = String(pick(fields, CHOICE));
+  if (form.kind !== "open" || stated.trim()) return offeredChoice(harmless(stated), form);
+  return stated || /\bempty\b/i.test(String(pick(fields, RATIONALE))) ? JSON.stringify(stated) : undefined;
 }
 
 function ballotOf(fields: Fields, choice: string, form: Form): Ballot {
@@ -40,7 +50,7 @@ function ballotOf(fields: Fields, choice: string, form: Form): Ballot {
   };
   const quotes = [...new Set(list(QUOTES).map((quote) => clean(quote).trim()))].filter(Boolean).slice(0, MAX_QUOTES);
   const ballot = {
-    choice: clean(choice),
+    choice: form.kind === "open" ? clean(choice) : choice,
     rationale: clean([pick(fields, RATIONALE) ?? []].flat().join("\n")).trim(),
     quotes,
   };
@@ -55,12 +65,12 @@ function ballotOf(fields: Fields, choice: string, form: Form): Ballot {
 /** The ballot in a reply, however it was dressed, or nothing. A stated vote is never lost and none is invented. */
 export function readBallot(reply: string, form: Form): Ballot | undefined {
   const text = harmless(withoutReasoning(reply));
-  const { objects, rest } = splitObjects(text);
-  const wellFormed = objects.map(fieldsOf);
-  const salvaged = salvageFields(rest, [...CHOICE, ...RATIONALE, ...QUOTES, ...ENDORSE]);
+  const { objects, sources, rest } = splitObjects(text);
+  const wellFormed = objects.map((object, index) => fieldsOf(object, sources[index] ?? ""));
+  const salvaged = salvageFields(rest, FIELD_NAMES);
   const fields = [salvaged, ...wellFormed].findLast((candidate) => pick(candidate, CHOICE) !== undefined);
   if (fields) {
-    const choice = offeredChoice(harmless(String(pick(fields, CHOICE))), form);
+    const choice = statedChoice(fields, form);
     return choice === undefined ? undefined : ballotOf(fields, choice, form);
   }
   const choice = choiceInProse(rest, form);

@@ -1,0 +1,140 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fakeKey, testRuntime } from "../testing/nexus.ts";
+import { protect, redact, scrub } from "./scrub.ts";
+
+const pem = (kind, word = "BEGIN") => `-----${word} ${kind}PRIVATE KEY-----`;
+const BODY = "TUFERSBVUCBLRVkgQk9EWQ0123456789abcdefghijklmnopqrstuvwxyzABCDEF";
+const PREFIXES = [
+  "sk-",
+  "sk-ant-",
+  "SK-",
+  "xai-",
+  "gsk_",
+  "hf_",
+  "ghp_",
+  "github_pat_",
+  "glpat-",
+  "npm_",
+  "AIza",
+  "AQ.",
+  "tgp_v1_",
+  "xoxb-",
+  "rk_live_",
+];
+
+test.each([
+  ["DB_PASSWORD=§", "hunter2"],
+  ["export DB_PASSWORD=§ && run", "p@ss;w0rd!"],
+  ["DB_PASS=§", "swordfish"],
+  ["MYSQL_ROOT_PASSWORD: §", "supersecretpassword"],
+  ["OPENAI_API_KEY=§", "abcdefgh"],
+  ["SECRET_KEY_BASE=§", "a1b2c3d4e5f6a7b8c9"],
+  ['{"password":"§","user":"x"}', "open sesame"],
+  ['{\\"password\\":\\"§\\"}', "opensesame"],
+  ["db:\n  password: §\n  port: 5432", "letmein"],
+  ["password: § # rotate\r\n", "letmein"],
+  ["'client-secret' => '§',", "a1b2c3d4e5f6"],
+  ['password: str = "§"', "letmein"],
+  ['env["API_KEY"] = "§"', "a1b2c3d4e5"],
+  ["Server=db;Password=§;Encrypt=true", "letmein"],
+  ["https://host/x?access_token=§&page=2", "a1b2c3d4e5f6"],
+  ["postgres://app:§@db:5432/main", "s3cr"],
+  ["redis://:§@cache", "p@ss/word"],
+  ["amqps://guest:§@[::1]/", "12345678"],
+  ["Authorization: Basic §", "dXNlcjpwYXNzd29yZA=="],
+  ["authorization: bearer §", "abcdef0123456789.abc"],
+  ["mysql --password §", "s3cretvalue"],
+  ["<password>§</password>", "letmein"],
+  ['"line one\\n§"', fakeKey()],
+  ["key §.", fakeKey().replace("-", "\u200b-\u2060")],
+  ["§", `${pem("ENCRYPTED ")}\n${BODY}\n${pem("ENCRYPTED ", "END")}`],
+  ["§", `${pem("RSA ")}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,AB12\n\n${BODY}\n${BODY}\nAB==`],
+  ['{"key":"§\\n"}', `${pem("")}\\n${BODY}\\n${pem("", "END")}`],
+  ...PREFIXES.map((prefix) => ["use (§) now", fakeKey(prefix)]),
+])("%j loses its secret and nothing else", (template, secret) => {
+  const { text, events } = scrub(template.replace("§", () => secret));
+  expect(text).toBe(template.replace("§", events[0]?.placeholder));
+});
+
+test.each([
+  "task-queue-worker-with-a-very-long-hyphenated-name",
+  "token = tokenizer.next_token()",
+  "password: string",
+  "login(password: string, token: Token): void",
+  "password: z.string().min(8),",
+  "API_KEY=${API_KEY}",
+  "token: ${{ secrets.GITHUB_TOKEN }}",
+  "const token = process.env.GITHUB_TOKEN;",
+  "const secret = await loadSecret(name);",
+  "connect(user=user, password=password)",
+  "if (password === confirmation) return",
+  "{ apiKey: options.apiKeyOverride, token: nextPageToken }",
+  "MAX_TOKEN=4096",
+  "Forgot your password: click the link below",
+  "postgres://app:${DB_PASSWORD}@db/main",
+  "http://localhost:8080/users/ann@example.org",
+  "Basic understanding of the tool is assumed",
+  "commit 3f786850e387550fdab836ed7e6dc881de23001b",
+  "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+  "123e4567-e89b-12d3-a456-426614174000",
+  '"integrity": "sha512-n4cQBJ3pSk+/eyJabc9hf_ZLkq0dXNlcjpwYXNzd29yZAabcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJ=="',
+  '"js-token": "^4.0.0"',
+  "family 👨‍👩‍👧 photo",
+  `if (line === "${pem("")}") start();`,
+])("%j is left alone", (text) => {
+  expect(scrub(text)).toEqual({ text, changed: false, events: [] });
+});
+
+test("lines after a key keep their numbers", () => {
+  const lines = redact(`before\n${pem("")}\n${BODY}\n${pem("", "END")} tail\nafter`).split("\n");
+  expect(lines).toEqual(["before", "<REDACTED:PRIVATE_KEY:1> tail", "", "", "after"]);
+});
+
+test("a credential in use is redacted whatever its shape", () => {
+  protect("plain words (here)");
+  expect(redact("it is plain words (here), yes")).toBe("it is <REDACTED:CREDENTIAL:1>, yes");
+});
+
+test("a stored object loses a value whose key names it a secret", async () => {
+  const { object } = await testRuntime().call("world.create", {
+    object_type: "note",
+    payload: { db: { password: "letmein" } },
+  });
+  expect(object.payload).toEqual({ db: { password: "<REDACTED:ASSIGNED_SECRET:1>" } });
+});
+
+// Quadratic work on any of these would take many minutes, and so fail by the test's timeout.
+test.each([
+  "eyJ",
+  "eyJ-",
+  `${pem("")}\n`,
+  "token=",
+  "password:(",
+  "://a:",
+  "sk-",
+  "Basic ",
+  ":",
+  " ",
+  "\u200b",
+  'token="',
+])("a megabyte of %j is scrubbed", (piece) => {
+  expect(redact(`${piece.repeat(1e6 / piece.length)}\n${fakeKey("ghp_")}`)).toMatch(/<REDACTED:GITHUB_TOKEN:1>$/);
+});
+
+const noise = fc.array(
+  fc.oneof(fc.string(), fc.constantFrom("\n", " ", "token=", "password: ", '"', "://", "@", "Bearer ")),
+);
+
+test("a key is gone from any text, the lines stay, and scrubbing again changes nothing", () => {
+  fc.assert(
+    fc.property(noise, fc.constantFrom(...PREFIXES), noise, (before, prefix, after) => {
+      const text = `${before.join("")} ${fakeKey(prefix)} ${after.join("")}`;
+      const once = redact(text);
+      expect(once).not.toContain(fakeKey(""));
+      expect(once.split("\n")).toHaveLength(text.split("\n").length);
+      expect(redact(once)).toBe(once);
+    }),
+    { numRuns: 2000 },
+  );
+});
