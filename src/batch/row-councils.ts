@@ -1,0 +1,127 @@
+import { NexusError } from "../core/errors.ts";
+import type { Context } from "../core/operation.ts";
+import { ref } from "../core/ref.ts";
+import { convene } from "../council/convene.ts";
+import type { Procedure } from "../council/session.ts";
+import { type Seat, SeatFailure } from "../models/seat.ts";
+import { addUsage, NO_USAGE } from "../models/usage.ts";
+import { storeUploads } from "../world/documents.ts";
+import { worldService } from "../world/world.ts";
+import { findHeld, type Held, markHeld } from "./held.ts";
+import { type Limit, limitTo } from "./pacing.ts";
+import type { Question } from "./questions.ts";
+import type { Seating } from "./seating.ts";
+
+export type Rules = Pick<Seating, "concurrency" | "max_cost" | "label"> & {
+  procedure: Procedure;
+  stop_when_decided?: boolean;
+};
+
+/** `reused` if it was paid for earlier; `unsettled` if a later run should ask an absent seat again. */
+export type Hearing = Held & { reused: boolean; unsettled: boolean };
+
+/** Absences that asking again would only repeat, at a cost. */
+const FINAL = ["refusal", "output_cap", "reply_too_large", "overflow", "unreadable_ballot"];
+/** Absences that say nothing about the row, and all about the seat. */
+const OUTAGES = [
+  "unreachable",
+  "auth_rejected",
+  "payment_required",
+  "not_found",
+  "credential_unavailable",
+  "rate_limited",
+];
+const OUTAGES_IN_A_ROW = 5;
+
+/** Holds one Council for each distinct question, and none for a question that has had one. */
+export class RowCouncils {
+  /** What this run has spent, on failed rows too. */
+  usage = NO_USAGE;
+  /** Why no new row is asked any more. */
+  stopped?: string;
+  readonly #context: Context;
+  readonly #rules: Rules;
+  readonly #seats: Seat[];
+  readonly #setup: string;
+  readonly #limit: Limit;
+  readonly #underWay = new Map<string, Promise<Hearing>>();
+  readonly #windows = new Map<Seat, Promise<number | undefined>>();
+  readonly #outages = new Map<Seat, number>();
+
+  constructor(context: Context, seats: Seat[], rules: Rules) {
+    this.#context = context;
+    this.#rules = rules;
+    this.#seats = seats;
+    this.#limit = limitTo(rules.concurrency);
+    // Not the endpoint or the timeout: a model that has moved, or has been given more time, is the same model.
+    const roster = seats.map(({ member }) => [member.member_id, member.adapter_id, member.model_id]).sort();
+    this.#setup = ref("setup", [roster, rules.procedure, Boolean(rules.stop_when_decided), rules.label]);
+  }
+
+  async hear(question: Question, warn: Context["warn"]): Promise<Hearing> {
+    const key = ref("row", [this.#setup, question]);
+    const twin = this.#underWay.get(key);
+    if (twin) return { ...(await twin), reused: true };
+    const held = findHeld(this.#context.use(worldService), key);
+    if (held) return { ...held, reused: true, unsettled: false };
+    if (this.stopped) throw new NexusError("batch_stopped", this.stopped);
+    const hearing = this.#convene({ ...this.#context, report: undefined, warn }, key, question);
+    this.#underWay.set(key, hearing);
+    return hearing.finally(() => this.#underWay.delete(key));
+  }
+
+  async #convene(context: Context, key: string, { evidence, ...asked }: Question): Promise<Hearing> {
+    const world = context.use(worldService);
+    const ballot_costs: Held["ballot_costs"] = {};
+    const verdict = await convene(context, {
+      ...asked,
+      procedure: this.#rules.procedure,
+      mode: "analytical",
+      evidence_state: "UNTESTED",
+      documents: evidence ? storeUploads(context, [{ name: "evidence", text: evidence }]) : [],
+      seats: this.#seats.map((seat) => this.#paced(seat, ballot_costs)),
+      askInOrder: this.#rules.stop_when_decided ? this.#seats.map(({ member }) => member.member_id) : undefined,
+    });
+    const row = { key, session_ref: verdict.session_ref, receipt_ref: verdict.receipt_ref, ballot_costs };
+    const session = world.get<Held["session"]>(verdict.session_ref).payload;
+    const unsettled = session.absent.some(({ code }) => !FINAL.includes(code));
+    markHeld(world, row);
+    return { ...row, session, reused: false, unsettled };
+  }
+
+  /** The seat, taking its turn among the run's calls, with the cost of its blind ballot noted in `costs`. */
+  #paced(seat: Seat, costs: Held["ballot_costs"]): Seat {
+    return {
+      ...seat,
+      window: (signal) => {
+        const known = this.#windows.get(seat) ?? seat.window(signal);
+        this.#windows.set(seat, known);
+        return known;
+      },
+      reply: async (request) => {
+        try {
+          const reply = await this.#limit(() => {
+            request.signal.throwIfAborted();
+            return seat.reply(request);
+          });
+          const isFirst = !request.messages.some(({ role }) => role === "assistant");
+          if (isFirst && reply.usage.cost_usd !== null) costs[seat.member.member_id] = reply.usage.cost_usd;
+          this.usage = addUsage(this.usage, reply.usage);
+          this.#outages.delete(seat);
+          return reply;
+        } catch (error) {
+          if (error instanceof SeatFailure && OUTAGES.includes(error.reason)) this.#noteOutage(seat, error);
+          throw error;
+        }
+      },
+    };
+  }
+
+  /** With half the seats out of service every further row would fail too. */
+  #noteOutage(seat: Seat, { message }: SeatFailure): void {
+    this.#outages.set(seat, (this.#outages.get(seat) ?? 0) + 1);
+    const down = this.#seats.filter((each) => (this.#outages.get(each) ?? 0) >= OUTAGES_IN_A_ROW);
+    if (2 * down.length < this.#seats.length) return;
+    this.stopped ??= `Out of service: ${down.map(({ member }) => member.member_id).join(", ")}. ${message}`;
+  }
+}
