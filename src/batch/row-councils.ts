@@ -73,7 +73,8 @@ export class RowCouncils {
   async #convene(context: Context, key: string, { evidence, ...asked }: Question): Promise<Hearing> {
     const world = context.use(worldService);
     const ballot_costs: Held["ballot_costs"] = {};
-    const verdict = await convene(context, {
+    let hearing: Hearing | undefined;
+    await convene(context, {
       ...asked,
       procedure: this.#rules.procedure,
       mode: "analytical",
@@ -81,12 +82,15 @@ export class RowCouncils {
       documents: evidence ? storeUploads(context, [{ name: "evidence", text: evidence }]) : [],
       seats: this.#seats.map((seat) => this.#paced(seat, ballot_costs)),
       askInOrder: this.#rules.stop_when_decided ? this.#seats.map(({ member }) => member.member_id) : undefined,
+      onStored({ object_id: session_ref, payload: session }, receipt_ref) {
+        const row = { key, session_ref, receipt_ref, ballot_costs };
+        const unsettled = session.absent.some(({ code }) => !FINAL.includes(code));
+        if (!unsettled) markHeld(world, row);
+        hearing = { ...row, session, reused: false, unsettled };
+        return !unsettled;
+      },
     });
-    const row = { key, session_ref: verdict.session_ref, receipt_ref: verdict.receipt_ref, ballot_costs };
-    const session = world.get<Held["session"]>(verdict.session_ref).payload;
-    const unsettled = session.absent.some(({ code }) => !FINAL.includes(code));
-    markHeld(world, row);
-    return { ...row, session, reused: false, unsettled };
+    return hearing as Hearing;
   }
 
   /** The seat, taking its turn among the run's calls, with the cost of its blind ballot noted in `costs`. */
