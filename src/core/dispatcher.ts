@@ -1,6 +1,6 @@
 import { NexusError, toNexusError } from "./errors.ts";
 import { parseFields } from "./fields.ts";
-import { type Host, writeGate } from "./host.ts";
+import { type Host, writeAdmission } from "./host.ts";
 import type { Context, Operation, Progress } from "./operation.ts";
 
 /** A module that exports operations and nothing else. It loads when a name with one of its prefixes is first called. */
@@ -63,7 +63,7 @@ export function createDispatcher(
         operations,
       };
       context.signal.throwIfAborted();
-      if (declared.writes) host.use(writeGate)();
+      if (declared.writes) await host.use(writeAdmission)();
       const response: { status: string; warnings?: string[] } = {
         status: "ok",
         ...(await declared.run(fields, context)),

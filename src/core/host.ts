@@ -44,5 +44,8 @@ export function openHost(settings: Settings, overrides: Override[]): Host & { cl
   return host;
 }
 
-/** Throws while the world may not be changed. Every writing operation and every world transaction asks it. */
+/** Throws while the world may not be changed. Every world transaction asks it. */
 export const writeGate = service<() => void>(() => () => {});
+
+/** Runs before a writing operation. Unlike the gate it may wait, so it can first clear a lock whose owner has died. */
+export const writeAdmission = service<() => void | Promise<void>>((host) => host.use(writeGate));

@@ -42,7 +42,7 @@ export function resolveRoots(options: RootOptions, env: Environment): Roots {
   const stores = {
     world: place(options.world, "world"),
     stenographer: place(options.stenographerRoot, "stenographer"),
-    trap: place(options.trapRoot, "trap"),
+    trap: place(options.trapRoot ?? env.NEXUS_TRAP_ROOT, "trap"),
     auth: place(options.authRoot ?? env.NEXUS_AUTH_ROOT, "auth"),
   };
   for (const [name, path] of Object.entries(stores)) {

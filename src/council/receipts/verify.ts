@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { canonical } from "../../core/canonical.ts";
 import { invalid, NexusError } from "../../core/errors.ts";
 import { parseFields } from "../../core/fields.ts";
+import type { Document } from "../../evidence/document.ts";
 import { documentOf } from "../../world/documents.ts";
 import type { WorldObject } from "../../world/world.ts";
 import { commitmentOf } from "../ballots/ballot.ts";
@@ -32,6 +33,11 @@ export function claimsOf({ object_id, object_type, payload }: WorldObject): z.ou
 
 const same = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
 
+function storedDocument(object: WorldObject): Document {
+  const { content } = object.payload;
+  return { ...documentOf(object), ...(typeof content === "string" && { text: content }) };
+}
+
 export const telemetryOfSession = (session: Session) =>
   telemetryOf(session.phase_submissions, session.revealed_ballots, session.result.minority_reports.length);
 
@@ -61,7 +67,9 @@ function faultsOf(session: Session, snapshot: SnapshotPayload, evidence: WorldOb
     const { citations, ...decided } = resultOf(session, evidence.map(documentOf), snapshot.evidence_state);
     checks["session id"] = session_id === sessionIdOf(session);
     checks.tally = same({ ...result, citations }, { ...decided, citations });
-    checks.quotes = same(result.citations, citations);
+    // Evidence is scrubbed as it is read, and a rule added since the session may take more out of it.
+    const asStored = () => resultOf(session, evidence.map(storedDocument), "").citations;
+    checks.quotes = same(result.citations, citations) || same(result.citations, asStored());
   } else {
     // A session of the Python runtime has no kind, quotes or agreement.
     const outcome = outcomeOf({ kind: "proposition", rounds: [revealed_ballots], seats: roster.length, blind: false });

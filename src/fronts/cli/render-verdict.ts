@@ -2,6 +2,7 @@ import { oneLine, shorten } from "../../core/text.ts";
 import type { CastBallot } from "../../council/ballots/ballot.ts";
 import type { Citation } from "../../council/session.ts";
 import type { Verdict } from "../../council/verdict.ts";
+import { placeOf } from "../../evidence/quotes.ts";
 import { choiceInWords, firmness, headline, missingSeats, rosterNotes, sides, usageInWords } from "../verdict-words.ts";
 import { type Style, wrap } from "./style.ts";
 
@@ -26,10 +27,11 @@ function quoteLines(citations: Citation[], answer: string | null): string[] {
   );
   const lines = distinct
     .sort((a, b) => Number(b.verified) - Number(a.verified))
-    .map(({ quote, verified, name, line, member_id }) => {
+    .map((citation) => {
+      const { quote, verified, member_id } = citation;
       const text = `"${shorten(oneLine(quote), BRIEF_CHARS)}"`;
       if (!verified) return `✗ not in the evidence (${member_id}): ${text}`;
-      return `✓ ${name}:${line} ${quote === answer ? "(the answer, word for word)" : text}`;
+      return `✓ ${placeOf(citation)} ${quote === answer ? "(the answer, word for word)" : text}`;
     });
   const unshown = distinct.slice(MAX_QUOTES);
   const notFound = unshown.filter(({ verified }) => !verified).length;

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { PROCEDURES, type Procedure } from "../../../council/session.ts";
 import type { Verdict } from "../../../council/verdict.ts";
-import { readFiles } from "../../../evidence/read-files.ts";
+import { readEvidence } from "../../../evidence/read-files.ts";
 import type { QuestionKind } from "../../../models/task.ts";
 import type { Cli, Define } from "../cli.ts";
 import { collect, type SeatOptions, withSeatOptions } from "../options.ts";
@@ -20,13 +20,16 @@ interface Options extends SeatOptions {
 }
 
 const withCouncilOptions = (command: Command): Command =>
-  withSeatOptions(command.option("-f, --file <path>", "evidence (repeatable); piped input is evidence too", collect))
+  withSeatOptions(
+    command.option("-f, --file <path>", "a file, folder or glob (repeatable); piped input is evidence too", collect),
+  )
     .addOption(new Option("--procedure <name>", "how the seats deliberate (default: adaptive)").choices(PROCEDURES))
     .option("--mode <id>", "frame the question, such as historical")
     .option("--stop-when-decided", "hold a vote, and spare the seats that can no longer change it")
     .option("--json", "print the whole response as JSON");
 
 async function hold(cli: Cli, question: string, options: Options, kind?: QuestionKind): Promise<Verdict> {
+  const files = await readEvidence(options.file ?? [], { closed: [cli.runtime.roots.auth] });
   const input = {
     question,
     kind,
@@ -36,11 +39,12 @@ async function hold(cli: Cli, question: string, options: Options, kind?: Questio
     stop_when_decided: options.stopWhenDecided,
     seats: options.model,
     council: options.council,
-    documents: [...(await readFiles(options.file ?? [])), ...(await readPipedInput())],
+    documents: [...files.documents, ...(await readPipedInput())],
   };
   const verdict = await withProgress((onProgress) =>
     cli.runtime.call("council.ask", input, { signal: cli.signal, onProgress }),
   );
+  verdict.warnings.unshift(...files.warnings);
   if (options.json) cli.printJson(verdict);
   else cli.print(renderVerdict(verdict, styleFor(process.stdout)));
   return verdict;
