@@ -1,9 +1,11 @@
 import { Agent, type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
+import { CLOUD } from "../auth/providers.ts";
 import { errorCode } from "../core/errors.ts";
 import { service } from "../core/host.ts";
 import { LIMITS } from "../core/limits.ts";
 import { isLoopback } from "./origins.ts";
 import { SeatFailure } from "./seat.ts";
+import { NO_USAGE } from "./usage.ts";
 
 export interface EgressRequest {
   url: string;
@@ -12,6 +14,10 @@ export interface EgressRequest {
   body?: string;
   /** Ends the call wherever it is, in the body too. */
   signal: AbortSignal;
+  /** The only origins allowed, in place of the default: this machine and the providers' fixed origins. */
+  origins?: readonly string[];
+  /** Reading more of the body than this fails as `reply_too_large`. To take only its start, stop reading. */
+  maxBytes?: number;
 }
 
 export interface EgressResponse {
@@ -24,44 +30,76 @@ export type Egress = (request: EgressRequest) => Promise<EgressResponse>;
 
 /** A stream wraps each few characters in an envelope, so it may be far longer than the text that it carries. */
 const MAX_WIRE_BYTES = 16 * LIMITS.replyBytes;
+const DRAIN_MS = 100;
+const PROVIDER_ORIGINS = Object.values(CLOUD).map(({ origin }) => origin);
 
-async function* capped(response: IncomingMessage): AsyncGenerator<Buffer> {
+function isAllowed(target: URL, origins: EgressRequest["origins"]): boolean {
+  if (!/^https?:$/.test(target.protocol) || target.username || target.password) return false;
+  return origins ? origins.includes(target.origin) : isLoopback(target) || PROVIDER_ORIGINS.includes(target.origin);
+}
+
+async function* capped(response: IncomingMessage, maxBytes: number): AsyncGenerator<Buffer> {
   let size = 0;
   try {
-    for await (const chunk of response) {
+    for await (const chunk of response.iterator({ destroyOnReturn: false })) {
       size += chunk.length;
-      if (size > MAX_WIRE_BYTES) break;
+      if (size > maxBytes) break;
       yield chunk;
     }
   } catch {
     throw new SeatFailure("cut_stream", "The connection broke during the reply. Try again.");
+  } finally {
+    // A reader stops at the protocol's end marker. If HTTP's own follows, the connection can serve the next call.
+    response.on("error", () => {}).resume();
+    if (!response.complete) setTimeout(() => response.complete || response.destroy(), DRAIN_MS).unref();
   }
-  if (size > MAX_WIRE_BYTES) throw new SeatFailure("reply_too_large", "The reply has no end. Set max_output_tokens.");
+  if (size > maxBytes) {
+    throw new SeatFailure(
+      "reply_too_large",
+      `The reply passed ${maxBytes.toLocaleString("en-US")} bytes. Ask for less.`,
+    );
+  }
+}
+
+function connectionFailure(target: URL, code: string | undefined): SeatFailure {
+  if (code === "ECONNRESET" || code === "EPIPE") {
+    return new SeatFailure("cut_stream", `${target.origin} closed the connection before it replied. Try again.`);
+  }
+  const remedy = isLoopback(target)
+    ? "Start the server, or correct the endpoint."
+    : "Check the network; a proxy is never used.";
+  return new SeatFailure("unreachable", `Nothing answers at ${target.origin} (${code}). ${remedy}`, NO_USAGE);
 }
 
 // An agent of our own never reads proxy variables, and its idle sockets do not keep the process alive.
-const agent = new Agent({ keepAlive: true, timeout: 4000 });
+const POOL = { keepAlive: true, timeout: 4000 };
+const plainAgent = new Agent(POOL);
+let secureAgent: Promise<Agent> | undefined;
 
-async function send({ url, headers, body, signal }: EgressRequest): Promise<EgressResponse> {
+function agentFor({ protocol }: URL): Agent | Promise<Agent> {
+  if (protocol === "http:") return plainAgent;
+  secureAgent ??= import("node:https").then((https) => new https.Agent(POOL));
+  return secureAgent;
+}
+
+async function send({ url, headers, body, signal, origins, maxBytes }: EgressRequest): Promise<EgressResponse> {
   const target = new URL(url);
-  if (!isLoopback(target)) throw new SeatFailure("refused_origin", `${target.origin} is not on this machine.`);
-  const transport = target.protocol === "https:" ? new (await import("node:https")).Agent() : agent;
-  const options = { method: body === undefined ? "GET" : "POST", headers, signal, agent: transport };
+  if (!isAllowed(target, origins)) {
+    throw new SeatFailure("refused_origin", `${target.origin} is not an allowed origin. Name one that is.`, NO_USAGE);
+  }
+  const options = { method: body === undefined ? "GET" : "POST", headers, signal, agent: await agentFor(target) };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request(target, options, resolve).on("error", reject).end(body);
   }).catch((error) => {
-    const cause = `Nothing answers at ${target.origin} (${errorCode(error)}).`;
-    throw new SeatFailure("unreachable", `${cause} Start the server, or correct the endpoint.`);
+    throw connectionFailure(target, errorCode(error));
   });
   const status = response.statusCode ?? 0;
   if (status >= 300 && status < 400) {
     response.destroy();
-    throw new SeatFailure(
-      "redirect",
-      `${target.origin} sent a redirect, which is never followed. Name the real endpoint.`,
-    );
+    const cause = `${target.origin} sent a redirect, which is never followed.`;
+    throw new SeatFailure("redirect", `${cause} Name the real endpoint.`, NO_USAGE);
   }
-  return { status, headers: response.headers, body: capped(response) };
+  return { status, headers: response.headers, body: capped(response, maxBytes ?? MAX_WIRE_BYTES) };
 }
 
 /** All traffic leaves through this one function. Tests replace it with `override`. */

@@ -14,10 +14,19 @@ export const Member = z.looseObject({
 
 export type Member = z.output<typeof Member>;
 
+const Rate = Amount(0, 1_000_000);
+
+/** Dollars for a million tokens. */
+const Rates = z.strictObject({ input: Rate, output: Rate, cached: z.optional(Rate) });
+
+export type Rates = z.output<typeof Rates>;
+
 /** The fields of every member that is a real model. */
 export const liveFields = (defaultSeconds: number, maxSeconds: number) => ({
-  ...Member.shape,
   timeout_seconds: z._default(Amount(0.001, maxSeconds), defaultSeconds),
   max_output_tokens: z.optional(Integer(1, 1_000_000)),
   context_tokens: z.optional(Integer(512, 100_000_000)),
+  price: z.optional(Rates),
 });
+
+export type LiveMember = Member & z.output<z.ZodMiniObject<ReturnType<typeof liveFields>>>;

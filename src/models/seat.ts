@@ -4,7 +4,7 @@ import type { JsonObject } from "../core/json.ts";
 import type { ScrubEvent } from "../scrubber/scrub.ts";
 import type { Member } from "./member.ts";
 import type { Task } from "./task.ts";
-import type { Usage } from "./usage.ts";
+import type { Price, Usage } from "./usage.ts";
 
 export type Message = { role: "system" | "user" | "assistant"; content: string };
 
@@ -15,6 +15,8 @@ export interface SeatRequest {
   schema?: JsonObject;
   task: Task;
   signal: AbortSignal;
+  /** An output cap for a seat that has none of its own. */
+  outputCap?: number;
   /** Gets the whole text so far, each time that it grows. */
   onText?: (text: string) => void;
 }
@@ -31,6 +33,8 @@ export interface Seat {
   kind: "model" | "mock" | "offline" | "stand_in";
   /** Whether what it is sent leaves this machine. */
   remote: boolean;
+  /** Absent when it costs nothing. */
+  price?: Price;
   /** Its context window in tokens, if reported or configured. */
   window(signal: AbortSignal): Promise<number | undefined>;
   reply(request: SeatRequest): Promise<RawReply>;
@@ -43,9 +47,12 @@ export type Adapter = (member: Member, host: Host) => Seat | Promise<Seat>;
 export class SeatFailure extends NexusError {
   /** Such as `unreachable`, `timeout`, `auth_rejected` or `output_cap`. */
   readonly reason: string;
+  /** What the failed call used, where that is known. */
+  readonly usage: Usage | undefined;
 
-  constructor(reason: string, message: string) {
+  constructor(reason: string, message: string, usage?: Usage) {
     super("adapter_unavailable", message);
     this.reason = reason;
+    this.usage = usage;
   }
 }

@@ -7,6 +7,18 @@ export type Usage = {
   cost_usd: number | null;
 };
 
+/** One call's tokens. Those written to a cache are part of `input_tokens`, and may cost more than the rest. */
+export type Tokens = Pick<Usage, "input_tokens" | "cached_tokens" | "output_tokens"> & { cache_write_tokens?: number };
+
+export interface Price {
+  /** In dollars. Null if the rates or the counts are unknown. */
+  cost(tokens: Tokens): number | null;
+  /** The output cap that a Budget sets on each call, so that its cost has a bound. */
+  outputCap: number;
+  /** Billed output that the provider does not count against the cap. */
+  uncappedTokens?: number;
+}
+
 export const NO_USAGE: Usage = { calls: 0, input_tokens: 0, cached_tokens: 0, output_tokens: 0, cost_usd: 0 };
 
 export const FREE_CALL: Usage = { ...NO_USAGE, calls: 1 };

@@ -4,8 +4,10 @@ import type { Adapter } from "../models/seat.ts";
 export const ADAPTERS = new Map<string, () => Promise<Adapter>>([
   ["mock", async () => (await import("../models/adapters/mock.ts")).mock],
   ["offline", async () => (await import("../offline/seat.ts")).offline],
-  ["ollama", async () => (await import("../models/adapters/local.ts")).ollama],
+  ["ollama", async () => (await import("../models/adapters/ollama.ts")).ollama],
   ["openai_local", async () => (await import("../models/adapters/local.ts")).openaiLocal],
+  ["lmstudio_local", async () => (await import("../models/adapters/local.ts")).lmStudio],
+  ["anythingllm_local", async () => (await import("../models/adapters/local.ts")).anythingLlm],
 ]);
 
 export const adapterIds = (): string[] => [...ADAPTERS.keys()].sort();

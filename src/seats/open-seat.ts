@@ -6,7 +6,7 @@ import type { Seat } from "../models/seat.ts";
 import { scrubJson } from "../scrubber/scrub-json.ts";
 import { ADAPTERS, adapterIds } from "./adapters.ts";
 
-/** Seats a member. No connection is made until the seat is asked something. */
+/** Seats a member. Only Ollama is contacted now, to learn whether it forwards the model to the cloud. */
 export async function openSeat(host: Host, member: Member): Promise<Seat> {
   // Refused rather than scrubbed: a changed id would name somebody else.
   if (scrubJson(member as JsonObject).summary.changed) {

@@ -7,6 +7,9 @@ import { ADAPTERS, adapterIds } from "./adapters.ts";
 const SEAT_NAME =
   /^(?<adapter>[^:@]*)(?::(?<model>.*?))?(?:@(?<endpoint>https?:\/\/.*|(?:localhost|[\d.]+|\[::1\]):\d+.*))?$/is;
 
+/** Longer than a raw member's default: a model that thinks, on a laptop, takes minutes. */
+const PATIENCE_SECONDS = 600;
+
 const asId = (text: string, others: RegExp): string =>
   text
     .replace(others, "-")
@@ -29,5 +32,6 @@ export function membersNamed(name: string, settings: object = {}): Member[] {
   if (adapter_id === "mock") return [member(`mock:${model || "balanced"}`, { profile: model || "balanced" })];
   if (!model) throw invalid(`"${name}" names no model. Write ${adapter_id}:MODEL.`);
   const origin = endpoint?.replace(/^(?!https?:)/i, "http://").replace(/(?:\/v1)?\/?$/, "");
-  return [member(model, { model, ...(origin && { endpoint: origin }) })];
+  const named = adapter_id === "anythingllm_local" ? { workspace: model } : { model };
+  return [member(model, { ...named, timeout_seconds: PATIENCE_SECONDS, ...(origin && { endpoint: origin }) })];
 }

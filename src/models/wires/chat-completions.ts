@@ -1,47 +1,61 @@
 import * as z from "zod/mini";
-import { errorInStream, eventData, parseChunk, readText, type Tokens, type Wire } from "../wire.ts";
+import { errorInStream } from "../status-failure.ts";
+import { Count, eventData, parseChunk, readText, type Stop, UNKNOWN_TOKENS, type Wire, Words } from "../wire.ts";
 
-const Count = z.nullish(z.number());
-const Words = z.nullish(z.string());
+const Said = z.nullish(z.object({ content: Words, refusal: Words }));
+
+const Used = z.nullish(
+  z.object({
+    prompt_tokens: Count,
+    completion_tokens: Count,
+    prompt_tokens_details: z.nullish(z.object({ cached_tokens: Count })),
+  }),
+);
 
 const Chunk = z.object({
   error: z.optional(z.unknown()),
-  choices: z.nullish(
-    z.array(z.object({ delta: z.nullish(z.object({ content: Words, refusal: Words })), finish_reason: Words })),
-  ),
-  usage: z.nullish(
-    z.object({
-      prompt_tokens: Count,
-      completion_tokens: Count,
-      prompt_tokens_details: z.nullish(z.object({ cached_tokens: Count })),
-    }),
-  ),
+  choices: z.nullish(z.array(z.object({ delta: Said, message: Said, finish_reason: Words }))),
+  usage: Used,
+  x_groq: z.nullish(z.object({ usage: Used, error: z.optional(z.unknown()) })),
 });
 
-// vLLM lists a model's window; llama.cpp gives a slot's share of it elsewhere.
-const Listing = z.object({ data: z.array(z.object({ id: z.string(), max_model_len: Count })) });
-const Properties = z.object({ default_generation_settings: z.object({ n_ctx: z.number() }) });
+/** How one server departs from the protocol. */
+export interface Dialect {
+  /** What goes before `/v1`. */
+  prefix?: string;
+  capField?: "max_tokens" | "max_completion_tokens";
+  /** It reports usage without being asked, and has no field for asking. */
+  usageUnasked?: boolean;
+  /** It enforces a schema only on a reply that is not streamed. */
+  schemaUnstreamed?: boolean;
+}
 
-/** OpenAI's Chat Completions, as llama.cpp, vLLM and their like speak it. */
-export const chatCompletions = (model: string, maxOutputTokens?: number): Wire => ({
-  async *stream(send, { messages, schema }) {
-    const body = await send("/v1/chat/completions", {
+const STOPS: Record<string, Stop> = { length: "length", content_filter: "refusal" };
+
+/** OpenAI's Chat Completions, as Groq, Together, LM Studio, llama.cpp, vLLM and their like speak it. */
+export const chatCompletions = (model: string, dialect: Dialect = {}): Wire =>
+  async function* (send, { messages, schema, outputCap }) {
+    const { prefix = "", capField = "max_tokens" } = dialect;
+    const stream = !(schema && dialect.schemaUnstreamed);
+    const body = await send(`${prefix}/v1/chat/completions`, {
       model,
       messages,
-      stream: true,
-      stream_options: { include_usage: true },
-      max_tokens: maxOutputTokens,
+      stream,
+      stream_options: dialect.usageUnasked ? undefined : { include_usage: true },
+      [capField]: outputCap,
       response_format: schema && { type: "json_schema", json_schema: { name: "reply", schema, strict: true } },
     });
     let finish: string | undefined;
-    let tokens: Tokens = { input_tokens: null, cached_tokens: null, output_tokens: null };
-    for await (const data of eventData(body)) {
-      if (data === "[DONE]") continue;
-      const { error, choices, usage } = parseChunk(Chunk, data);
-      if (error) throw errorInStream();
-      const [choice] = choices ?? [];
-      if (choice?.delta?.content) yield { type: "text", delta: choice.delta.content };
-      finish = choice?.delta?.refusal ? "content_filter" : (finish ?? choice?.finish_reason ?? undefined);
+    let tokens = UNKNOWN_TOKENS;
+    for await (const data of stream ? eventData(body) : [await readText(body)]) {
+      if (data === "[DONE]") break;
+      const chunk = parseChunk(Chunk, data);
+      const [choice] = chunk.choices ?? [];
+      if (chunk.error || chunk.x_groq?.error || choice?.finish_reason === "error") throw errorInStream(data);
+      const said = choice?.delta ?? choice?.message;
+      if (said?.content) yield { type: "text", delta: said.content };
+      finish = said?.refusal ? "content_filter" : finish || choice?.finish_reason || undefined;
+      const usage = chunk.usage ?? chunk.x_groq?.usage;
       if (!usage) continue;
       tokens = {
         input_tokens: usage.prompt_tokens ?? null,
@@ -49,18 +63,5 @@ export const chatCompletions = (model: string, maxOutputTokens?: number): Wire =
         output_tokens: usage.completion_tokens ?? null,
       };
     }
-    if (finish === "error") throw errorInStream();
-    if (finish)
-      yield {
-        type: "end",
-        stop: finish === "length" ? "length" : finish === "content_filter" ? "refusal" : "done",
-        tokens,
-      };
-  },
-
-  async window(send) {
-    const { data } = parseChunk(Listing, await readText(await send("/v1/models")));
-    const listed = data.find(({ id }) => id === model)?.max_model_len;
-    return listed ?? parseChunk(Properties, await readText(await send("/props"))).default_generation_settings.n_ctx;
-  },
-});
+    if (finish) yield { type: "end", stop: STOPS[finish] ?? "done", tokens };
+  };
