@@ -6,7 +6,7 @@ import { build } from "rolldown";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 // These load on the way to a first answer, where a tree-shaken copy is several times quicker.
-const INLINED = ["commander", "eventsource-parser", "smol-toml", "stemmer", "zod"];
+const INLINED = ["chrono-node", "mathjs", "commander", "eventsource-parser", "smol-toml", "stemmer", "zod"];
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const external = Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !INLINED.includes(name));
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { prettyJson } from "../../core/canonical.ts";
+import type { Override } from "../../core/host.ts";
 import type { RootOptions } from "../../core/roots.ts";
 import { openRuntime, type Runtime } from "../../runtime/runtime.ts";
 
@@ -10,6 +11,8 @@ export type Define = (command: Command, cli: Cli) => void;
 export class Cli {
   /** Whether a failure also goes to stdout as JSON. */
   speaksJson = false;
+  /** Services that a command replaces. Add to it before the runtime is first used. */
+  readonly overrides: Override[] = [];
   readonly #program: Command;
   #runtime?: Runtime;
   #interrupt?: AbortController;
@@ -62,7 +65,7 @@ export class Cli {
   }
 
   #open(ambientKeys: boolean): Runtime {
-    this.#runtime ??= openRuntime({ ...this.#program.opts<RootOptions>(), ambientKeys });
+    this.#runtime ??= openRuntime({ ...this.#program.opts<RootOptions>(), ambientKeys, overrides: this.overrides });
     return this.#runtime;
   }
 }
