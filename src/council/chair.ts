@@ -2,7 +2,7 @@ import type { JsonObject } from "../core/json.ts";
 import type { Context } from "../core/operation.ts";
 import { ref } from "../core/ref.ts";
 import { askSeat } from "../models/ask-seat.ts";
-import { type Message, type Reply, type Seat, SeatFailure } from "../models/seat.ts";
+import { type Message, type Reply, type Seat, SeatFailure, type SeatRequest } from "../models/seat.ts";
 import type { Task } from "../models/task.ts";
 import { addUsage, NO_USAGE } from "../models/usage.ts";
 import type { Action, ActionType, Output } from "../stenographer/ledger.ts";
@@ -50,7 +50,7 @@ export class Chair {
     this.#setting = setting;
     this.#messages = [{ role: "system", content: opening.system }];
     this.#unread = opening.briefing;
-    this.#call = [seat.member.member_id, seat.member.model, seat.member.endpoint].join();
+    this.#call = [seat.member.member_id, seat.member.model, seat.member.workspace, seat.member.endpoint].join();
   }
 
   get id(): string {
@@ -87,6 +87,16 @@ export class Chair {
     );
   }
 
+  async #ask(request: SeatRequest): Promise<Reply> {
+    try {
+      return await askSeat(this.seat, request);
+    } catch (error) {
+      // A reply that was cut off or refused may still have been paid for.
+      if (error instanceof SeatFailure && error.usage) this.usage = addUsage(this.usage, error.usage);
+      throw error;
+    }
+  }
+
   async #exchange<Value>(
     { prompt, task, phase, attempt }: Turn,
     action_type: ActionType,
@@ -101,7 +111,7 @@ export class Chair {
     if (journal) this.#call = ref("call", [this.#call, this.#messages.at(-1), content]);
 
     const recalled = journal?.recall(run, this.#call);
-    const reply: Reply = recalled ?? (await askSeat(seat, { messages, task, signal: this.#context.signal, ...extras }));
+    const reply: Reply = recalled ?? (await this.#ask({ messages, task, signal: this.#context.signal, ...extras }));
     const { value, output } = read(reply.text);
     if (recalled) extras.onText?.(reply.text);
     else {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { invalid } from "../core/errors.ts";
-import { ObjectRef, Prose, Text } from "../core/fields.ts";
+import { Amount, ObjectRef, Prose, Text } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ABSTAIN, type QuestionKind } from "../models/task.ts";
 import { PROCEDURES, type Procedure } from "./session.ts";
@@ -31,6 +31,7 @@ export const questionFields = (defaults: { kind: QuestionKind; procedure: Proced
   procedure: z._default(z.enum(PROCEDURES), defaults.procedure),
   ...SettingFields,
   evidence_state: z._default(z.enum(EVIDENCE_STATES), "UNTESTED"),
+  max_cost_usd: z.optional(Amount(0, 1e6)),
   stop_when_decided: z._default(z.boolean(), false),
 });
 

@@ -16,7 +16,7 @@ import { groupAnswers } from "./ballots/group-answers.ts";
 import { readBallot } from "./ballots/read.ts";
 import type { Chair } from "./chair.ts";
 import { probeAndSettle, settle } from "./failsafe/probe.ts";
-import { type FailsafeReport, RELIEF_MODEL, recordState } from "./failsafe/state.ts";
+import { type FailsafeReport, recordState } from "./failsafe/state.ts";
 import { type Guard, type Guarded, guarded, guardsFor, WITHHELD } from "./guards/guards.ts";
 import type { Panel } from "./panel.ts";
 import { ballotPrompt, type PHASES, paragraphs, phasePrompt } from "./prompts.ts";
@@ -105,10 +105,18 @@ export class Sitting {
       });
     const first = await submit(lead, "sealed_ballot");
     const retry = (guard: Guard): Promise<Ballot> => submit(guard.nudge, guard.attempt);
-    const { said, withheld } = await this.#guard(chair, "BALLOT", first, ({ rationale }) => rationale, retry);
+    // An open answer is the seat's own text too, and is withheld with its reasons.
+    const isOpen = form.kind === "open";
+    const textOf = ({ choice, rationale }: Ballot): string => (isOpen ? `${choice}\n${rationale}` : rationale);
+    const { said, withheld } = await this.#guard(chair, "BALLOT", first, textOf, retry);
     if (this.#isContained(chair)) return this.vote(chair);
-    const isRelief = chair.seat.member.model_id === RELIEF_MODEL && chair.seat.kind === "stand_in";
-    return { member_id, ...said, ...(withheld && { rationale: WITHHELD }), ...(isRelief && { stand_in: true }) };
+    const isRelief = chair.seat.member.adapter_id === "failsafe_replacement";
+    return {
+      member_id,
+      ...said,
+      ...(withheld && { rationale: WITHHELD, ...(isOpen && { choice: ABSTAIN }) }),
+      ...(isRelief && { stand_in: true }),
+    };
   }
 
   /** Votes as they are counted: in roster order, and with one wording for equal open answers. */

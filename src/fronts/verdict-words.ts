@@ -1,8 +1,10 @@
 import { plural } from "../core/text.ts";
 import type { CastBallot } from "../council/ballots/ballot.ts";
+import type { TrackRecord } from "../council/calibration.ts";
 import { backed } from "../council/outcome.ts";
 import { NO_DISPOSITION } from "../council/tally.ts";
 import type { Verdict } from "../council/verdict.ts";
+import { dollars } from "../models/price.ts";
 import { ABSTAIN } from "../models/task.ts";
 import type { Usage } from "../models/usage.ts";
 
@@ -79,7 +81,7 @@ export function usageInWords({ calls, input_tokens, cached_tokens, output_tokens
   const cached = cached_tokens ? ` (${count(cached_tokens)} cached)` : "";
   const tokens =
     input_tokens && output_tokens !== null && `${count(input_tokens)} tokens in${cached}, ${count(output_tokens)} out`;
-  const cost = cost_usd === null ? "cost unknown" : cost_usd > 0 && `$${cost_usd.toFixed(cost_usd < 1 ? 4 : 2)}`;
+  const cost = cost_usd === null ? "cost unknown" : cost_usd > 0 && dollars(cost_usd);
   return [plural(calls, "call"), tokens, cost].filter(Boolean).join(" · ");
 }
 
@@ -94,3 +96,6 @@ export function rosterNotes({ roster }: Verdict): string[] {
     notes.push("Mock seats read nothing; their votes are fixed.");
   return notes;
 }
+
+export const trackRecordInWords = ({ right, rows, data }: TrackRecord): string =>
+  `At this level of agreement these seats were right on ${right} of ${plural(rows, "row")} of ${data}.`;

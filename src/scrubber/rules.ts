@@ -16,10 +16,11 @@ export interface Rule {
 /** The start of a word, also after a written-out `\n` or a percent escape. */
 const START = String.raw`(?:(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}))`;
 
-const prefixed = (type: string, hint: string, shape: RegExp): Rule => ({
+/** The look behind comes after the prefix, since a pattern that opens with plain text is searched far more quickly. */
+const prefixed = (type: string, hint: string, prefix: RegExp, rest: RegExp): Rule => ({
   type,
   hint,
-  pattern: new RegExp(START + shape.source, `g${shape.flags}`),
+  pattern: new RegExp(`(?:${prefix.source})(?<=${START}(?:${prefix.source}))${rest.source}`, `g${prefix.flags}`),
 });
 
 const pemEdge = (word: string): string => `-----${word} [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----`;
@@ -49,23 +50,24 @@ export const RULES: Rule[] = [
       "gi",
     ),
   },
-  prefixed("GITHUB_TOKEN", "_(?<=gh[pousr]_|github_)", /(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})/),
-  prefixed("OPENAI_STYLE_TOKEN", "-(?<=sk-)", /sk-[\w-]{20,}/i),
-  prefixed("XAI_API_KEY", "-(?<=xai-)", /xai-[\w-]{20,}/i),
-  prefixed("GROQ_API_KEY", "_(?<=gsk_)", /gsk_[\w-]{20,}/),
-  prefixed("TOGETHER_API_KEY", "_(?<=tgp_)", /tgp_v1_[\w-]{20,}/),
-  prefixed("HUGGINGFACE_TOKEN", "_(?<=hf_)", /hf_[A-Za-z0-9]{20,}/),
-  prefixed("GITLAB_TOKEN", "-(?<=glpat-)", /glpat-[\w-]{20,}(?:\.\w{2}\.\w{9})?/),
-  prefixed("NPM_TOKEN", "_(?<=npm_)", /npm_[A-Za-z0-9]{24,}/),
-  prefixed("STRIPE_SECRET", "_(?<=[sr]k_)live", /[sr]k_live_[A-Za-z0-9]{16,}/),
-  prefixed("SLACK_TOKEN", "-(?<=xox.-)", /xox[baprs]-[A-Za-z0-9-]{16,}/),
-  prefixed("GOOGLE_API_KEY", String.raw`z(?<=AIz)a|q(?<=Aq)\.`, /(?:AIza[\w-]{30,}|AQ\.[\w-]{30,})/),
-  prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA[A-Z0-9]{16}/),
-  {
-    type: "JWT",
-    hint: "J(?<=eyJ)",
-    pattern: /(?:(?<![\w-])|(?<=\\[nrt]|%[0-9A-F]{2}))eyJ[\w-]{5,8192}\.[\w-]{8,}\.[\w-]{8,}/g,
-  },
+  prefixed(
+    "GITHUB_TOKEN",
+    "_(?<=gh[pousr]_|github_)",
+    /gh[pousr]_|github_pat_/,
+    /(?:(?<=pat_)\w{20,}|[A-Za-z0-9]{20,})/,
+  ),
+  prefixed("OPENAI_STYLE_TOKEN", "-(?<=sk-)", /sk-/i, /[\w-]{20,}/),
+  prefixed("XAI_API_KEY", "-(?<=xai-)", /xai-/i, /[\w-]{20,}/),
+  prefixed("GROQ_API_KEY", "_(?<=gsk_)", /gsk_/, /[\w-]{20,}/),
+  prefixed("TOGETHER_API_KEY", "_(?<=tgp_)", /tgp_v1_/, /[\w-]{20,}/),
+  prefixed("HUGGINGFACE_TOKEN", "_(?<=hf_)", /hf_/, /[A-Za-z0-9]{20,}/),
+  prefixed("GITLAB_TOKEN", "-(?<=glpat-)", /glpat-/, /[\w-]{20,}(?:\.\w{2}\.\w{9})?/),
+  prefixed("NPM_TOKEN", "_(?<=npm_)", /npm_/, /[A-Za-z0-9]{24,}/),
+  prefixed("STRIPE_SECRET", "_(?<=[sr]k_)live", /[sr]k_live_/, /[A-Za-z0-9]{16,}/),
+  prefixed("SLACK_TOKEN", "-(?<=xox.-)", /xox[baprs]-/, /[A-Za-z0-9-]{16,}/),
+  prefixed("GOOGLE_API_KEY", String.raw`z(?<=AIz)a|q(?<=Aq)\.`, /AIza|AQ\./, /[\w-]{30,}/),
+  prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA/, /[A-Z0-9]{16}/),
+  prefixed("JWT", "J(?<=eyJ)", /eyJ/, /(?<!eyJ[\w-]{0,64}eyJ)[\w-]{5,2048}\.[\w-]{8,}\.[\w-]{8,}/),
   { type: "BEARER_TOKEN", hint: "Bearer", pattern: /Bearer[ \t]{1,8}(?<value>[\w.~+/=-]{16,})/gi },
   {
     type: "BASIC_AUTH",

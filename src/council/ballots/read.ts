@@ -36,10 +36,11 @@ function fieldsOf(object: object, written: string): Fields {
   return new Map(entries);
 }
 
-/** A blank is no answer, unless it is white space or the reasons call it empty: then it is that very string. */
+/** Padding is part of an open answer, and so is a blank that the reasons call empty. Such a string is put in quotes. */
 function statedChoice(fields: Fields, form: Form): string | undefined {
   const stated = String(pick(fields, CHOICE));
-  if (form.kind !== "open" || stated.trim()) return offeredChoice(harmless(stated), form);
+  const isPadded = /^\s\s/.test(stated) || /\s\s/.test(stated.slice(-2));
+  if (form.kind !== "open" || (stated.trim() && !isPadded)) return offeredChoice(harmless(stated), form);
   return stated || /\bempty\b/i.test(String(pick(fields, RATIONALE))) ? JSON.stringify(stated) : undefined;
 }
 

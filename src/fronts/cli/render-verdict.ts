@@ -1,9 +1,19 @@
 import { oneLine, shorten } from "../../core/text.ts";
 import type { CastBallot } from "../../council/ballots/ballot.ts";
+import type { TrackRecord } from "../../council/calibration.ts";
 import type { Citation } from "../../council/session.ts";
 import type { Verdict } from "../../council/verdict.ts";
 import { placeOf } from "../../evidence/quotes.ts";
-import { choiceInWords, firmness, headline, missingSeats, rosterNotes, sides, usageInWords } from "../verdict-words.ts";
+import {
+  choiceInWords,
+  firmness,
+  headline,
+  missingSeats,
+  rosterNotes,
+  sides,
+  trackRecordInWords,
+  usageInWords,
+} from "../verdict-words.ts";
 import { type Style, wrap } from "./style.ts";
 
 const BRIEF_CHARS = 280;
@@ -41,7 +51,10 @@ function quoteLines(citations: Citation[], answer: string | null): string[] {
 }
 
 /** A verdict on one screen: the answer and how firm it is first, the paperwork last. */
-export function renderVerdict(verdict: Verdict, { width, paint }: Style): string {
+export function renderVerdict(
+  verdict: Verdict & { track_record?: TrackRecord | null },
+  { width, paint }: Style,
+): string {
   const { result, kind } = verdict;
   const { supporters, dissenters } = sides(verdict);
   const section = (title: string, entries: string[]): string[] =>
@@ -61,6 +74,7 @@ export function renderVerdict(verdict: Verdict, { width, paint }: Style): string
   return [
     ...wrap(headline(verdict), width, "").map((line) => paint("bold", line)),
     paint(colour, firmness(verdict)),
+    ...(verdict.track_record ? wrap(trackRecordInWords(verdict.track_record), width, "") : []),
     ...section("Reasons", reasons),
     ...section(result.answer === null ? "Positions" : "Dissent", dissent),
     ...section("Quotes", quoteLines(result.citations, result.answer)),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { startModel, startServer } from "../../../testing/model-server.ts";
-import { fakeKey, runCli, spawnCli, tempDir } from "../../../testing/nexus.ts";
+import { fakeKey, filesHolding, runCli, spawnCli, tempDir } from "../../../testing/nexus.ts";
 
 const seatFlags = (seats) => seats.flatMap((seat) => ["-m", seat]);
 const mockFlags = (...profiles) => seatFlags(profiles.map((profile) => `mock:${profile}`));
@@ -81,4 +81,32 @@ test.each([
   expect(stderr).toMatch(/^nexus: [^\n]+\n$/);
   expect(stderr).toMatch(message);
   expect({ stdout, code }).toEqual({ stdout: "", code: 2 });
+});
+
+async function pricedSeat() {
+  const model = await startModel(() => ({ choice: "yes" }));
+  const [seat] = model.seats("m");
+  const home = tempDir({ "config.toml": `[seats."${seat}"]\nprice = { input = 10, output = 100 }\n` });
+  return {
+    model,
+    run: (...flags) => runCli(["ask", "Is it safe?", "-m", seat, ...flags], { home, input: `Key ${fakeKey()}` }),
+    home,
+  };
+}
+
+test("a dry run shows the very prompt and its cost, and sends and stores nothing", async () => {
+  const { model, run, home } = await pricedSeat();
+  const { messages, estimate } = JSON.parse((await run("--dry-run", "--json")).stdout);
+  expect(estimate.if_split.cost_usd).toBeGreaterThan(estimate.if_agreed.cost_usd);
+  expect(model.calls).toEqual([]);
+  expect(filesHolding(home, "REDACTED")).toEqual([]);
+  await run();
+  expect(model.calls[0].messages).toEqual(messages);
+});
+
+test("a cost limit stops before the call that could pass it", async () => {
+  const { model, run } = await pricedSeat();
+  expect(await run("--max-cost", "0.01")).toMatchObject({ code: 2, stderr: expect.stringContaining("cost limit") });
+  expect(model.calls).toEqual([]);
+  expect((await run("--max-cost", "5")).stdout).toMatch(/3 calls .* \$0\.00\d/);
 });

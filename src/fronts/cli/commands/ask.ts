@@ -4,11 +4,12 @@ import type { Verdict } from "../../../council/verdict.ts";
 import { readEvidence } from "../../../evidence/read-files.ts";
 import type { QuestionKind } from "../../../models/task.ts";
 import type { Cli, Define } from "../cli.ts";
-import { collect, type SeatOptions, withSeatOptions } from "../options.ts";
+import { collect, type SeatOptions, toNumber, withSeatOptions } from "../options.ts";
 import { readPipedInput } from "../piped-input.ts";
 import { withProgress } from "../progress.ts";
+import { renderPreview } from "../render-preview.ts";
 import { renderVerdict } from "../render-verdict.ts";
-import { styleFor } from "../style.ts";
+import { type Style, styleFor } from "../style.ts";
 
 interface Options extends SeatOptions {
   file?: string[];
@@ -16,6 +17,8 @@ interface Options extends SeatOptions {
   procedure?: Procedure;
   mode?: string;
   stopWhenDecided?: boolean;
+  maxCost?: number;
+  dryRun?: boolean;
   json?: boolean;
 }
 
@@ -26,9 +29,17 @@ const withCouncilOptions = (command: Command): Command =>
     .addOption(new Option("--procedure <name>", "how the seats deliberate (default: adaptive)").choices(PROCEDURES))
     .option("--mode <id>", "frame the question, such as historical")
     .option("--stop-when-decided", "hold a vote, and spare the seats that can no longer change it")
+    .option("--max-cost <dollars>", "stop before a call that could pass this", toNumber)
+    .option("--dry-run", "show what would be sent to whom and its likely cost, and send nothing")
     .option("--json", "print the whole response as JSON");
 
-async function hold(cli: Cli, question: string, options: Options, kind?: QuestionKind): Promise<Verdict> {
+/** Gives the result, or nothing after a dry run. */
+async function hold(
+  cli: Cli,
+  question: string,
+  options: Options,
+  kind?: QuestionKind,
+): Promise<Verdict["result"] | undefined> {
   const files = await readEvidence(options.file ?? [], { closed: [cli.runtime.roots.auth] });
   const input = {
     question,
@@ -37,17 +48,28 @@ async function hold(cli: Cli, question: string, options: Options, kind?: Questio
     procedure: options.procedure ?? (options.stopWhenDecided ? "vote" : undefined),
     mode: options.mode,
     stop_when_decided: options.stopWhenDecided,
+    max_cost_usd: options.maxCost,
     seats: options.model,
     council: options.council,
     documents: [...files.documents, ...(await readPipedInput())],
   };
+  const print = <Response extends { warnings: string[] }>(
+    response: Response,
+    render: (response: Response, style: Style) => string,
+  ): void => {
+    response.warnings.unshift(...files.warnings);
+    if (options.json) cli.printJson(response);
+    else cli.print(render(response, styleFor(process.stdout)));
+  };
+  if (options.dryRun) {
+    print(await cli.runtime.call("council.preview", input, { signal: cli.signal }), renderPreview);
+    return undefined;
+  }
   const verdict = await withProgress((onProgress) =>
     cli.runtime.call("council.ask", input, { signal: cli.signal, onProgress }),
   );
-  verdict.warnings.unshift(...files.warnings);
-  if (options.json) cli.printJson(verdict);
-  else cli.print(renderVerdict(verdict, styleFor(process.stdout)));
-  return verdict;
+  print(verdict, renderVerdict);
+  return verdict.result;
 }
 
 export const ask: Define = (command, cli) => {
@@ -56,8 +78,8 @@ export const ask: Define = (command, cli) => {
   )
     .addHelpText("after", "\nExits 0 with an answer, 3 without, 2 on an error.")
     .action(async (words: string[], options: Options) => {
-      const { result } = await hold(cli, words.join(" "), options);
-      process.exitCode = result.answer === null ? 3 : 0;
+      const result = await hold(cli, words.join(" "), options);
+      if (result) process.exitCode = result.answer === null ? 3 : 0;
     });
 };
 
@@ -65,7 +87,7 @@ export const judge: Define = (command, cli) => {
   withCouncilOptions(command.argument("<claim...>"))
     .addHelpText("after", "\nExits 0 when two thirds accept, 1 when two thirds reject, 3 otherwise, 2 on an error.")
     .action(async (words: string[], options: Options) => {
-      const { result } = await hold(cli, words.join(" "), options, "proposition");
-      process.exitCode = { accepted: 0, rejected: 1, undecided: 3 }[result.ruling ?? "undecided"];
+      const result = await hold(cli, words.join(" "), options, "proposition");
+      if (result) process.exitCode = { accepted: 0, rejected: 1, undecided: 3 }[result.ruling ?? "undecided"];
     });
 };
