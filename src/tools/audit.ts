@@ -18,7 +18,7 @@ type Decision = {
 const ROTATE_BYTES = 10 * MIB;
 const VALUE_CHARS = 2000;
 
-export const auditPath = ({ home }: Roots): string => join(home, "audit.jsonl");
+const auditPath = ({ home }: Roots): string => join(home, "audit.jsonl");
 
 /** Appends one scrubbed line for one decision. */
 export function audit(roots: Roots, decision: Decision): void {

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { AnyObject, Text } from "../core/fields.ts";
 import { operation } from "../core/operation.ts";
+import { sandboxProblem } from "./sandbox/probe.ts";
 import { toolboxService } from "./shared-toolbox.ts";
 import type { ToolResult } from "./tool.ts";
 
@@ -36,4 +37,14 @@ export const toolsUndo = operation({
   summary: "Take back the last file change that a tool made in this process.",
   input: z.object({}),
   run: async (_, context) => response(await context.use(toolboxService).undo()),
+});
+
+export const toolsSandbox = operation({
+  name: "tools.sandbox",
+  summary: "Check that commands can be confined on this machine.",
+  input: z.object({}),
+  async run(_, context) {
+    const problem = await sandboxProblem(context, context.signal);
+    return { status: problem ? "unavailable" : "ok", problem: problem ?? null };
+  },
 });

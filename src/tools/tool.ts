@@ -14,6 +14,8 @@ export interface ToolResult {
   text: string;
   /** Of a command that ran. Null if a signal ended it. */
   exit_code?: number | null;
+  /** Of a page that was fetched. */
+  http_status?: number;
 }
 
 /** What a tool may reach. */

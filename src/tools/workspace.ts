@@ -3,9 +3,8 @@ import { join, relative, resolve, sep } from "node:path";
 import { invalid, NexusError } from "../core/errors.ts";
 import { LIMITS, mebibytes } from "../core/limits.ts";
 import { contains, type Roots, realPath } from "../core/roots.ts";
+import { isSecretPath } from "../evidence/secret-files.ts";
 
-const CREDENTIALS =
-  /^(?:\.env(?!\.(?:example|sample|template)$)(?:\..+)?|\.(?:ssh|aws|gnupg|kube|docker|netrc|pgpass|pypirc|git-credentials|nexus)|id_(?:rsa|dsa|ecdsa|ed25519))$/i;
 const NOT_SEARCHED = new Set([".git", "node_modules", "__pycache__", ".venv"]);
 const MAX_ENTRIES = 200_000;
 
@@ -41,9 +40,7 @@ export class Workspace {
     if (this.closed.some((closed) => contains(closed, path))) {
       throw refusal(`${given} is NEXUS's own state, or under deny_paths. Tools never reach it.`);
     }
-    const parts = this.name(path).split(sep);
-    if (parts.some((part) => CREDENTIALS.test(part)))
-      throw refusal(`${given} holds credentials. Tools never reach it.`);
+    if (isSecretPath(this.name(path))) throw refusal(`${given} holds credentials. Tools never reach it.`);
     // Only a link that leads nowhere is still a link here, and where it would lead cannot be checked.
     if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
       throw refusal(`${given} is a link that leads nowhere. Name the file itself.`);
@@ -78,7 +75,7 @@ export class Workspace {
     const visit = (parent: string, children: Dirent[], depth: number): void => {
       for (const child of children.sort((a, b) => (a.name < b.name ? -1 : 1))) {
         const path = join(parent, child.name);
-        if (this.#hides(path, child.name)) continue;
+        if (this.#hides(path, child)) continue;
         if (entries.push({ path, name: child.name, folder: child.isDirectory(), depth }) > MAX_ENTRIES) {
           throw invalid(`${this.name(folder)} holds over ${MAX_ENTRIES} entries. Name a smaller folder.`);
         }
@@ -97,7 +94,7 @@ export class Workspace {
     const visit = (parent: string): void => {
       for (const child of childrenOf(parent)) {
         const path = join(parent, child.name);
-        if (this.#hides(path, child.name)) found.push(path);
+        if (this.#hides(path, child)) found.push(path);
         else if (child.isDirectory() && !NOT_SEARCHED.has(child.name)) visit(path);
       }
     };
@@ -105,8 +102,8 @@ export class Workspace {
     return [...new Set(found)];
   }
 
-  #hides(path: string, name: string): boolean {
-    return CREDENTIALS.test(name) || this.closed.includes(path);
+  #hides(path: string, child: Dirent): boolean {
+    return isSecretPath(child.isDirectory() ? `${child.name}/` : child.name) || this.closed.includes(path);
   }
 }
 

@@ -5,6 +5,8 @@ import { MIB } from "../../core/limits.ts";
 import { contains, realPath } from "../../core/roots.ts";
 import { denied, type Scope } from "../tool.ts";
 
+export type Setting = Omit<Scope, "changes">;
+
 export interface Job {
   argv: string[];
   cwd: string;
@@ -20,7 +22,7 @@ const SYSTEM = [
 ];
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-function findBubblewrap({ host, workspace }: Scope): string {
+function findBubblewrap({ host, workspace }: Setting): string {
   if (process.platform !== "linux") {
     throw denied("Commands run only in a sandbox, and NEXUS has one only on Linux. Use a Linux container, VM or WSL.");
   }
@@ -40,11 +42,11 @@ function cover(path: string): string[] {
 }
 
 /** The command line that runs a job with nothing but the system's programs and the workspace in sight. */
-export function bubblewrapCommand(scope: Scope, { argv, cwd, writable }: Job): [string, ...string[]] {
-  const { workspace, config, host } = scope;
+export function bubblewrapCommand(setting: Setting, { argv, cwd, writable }: Job): [string, ...string[]] {
+  const { workspace, config, host } = setting;
   const { root, closed } = workspace;
   const limits = config.sandbox;
-  const program = findBubblewrap(scope);
+  const program = findBubblewrap(setting);
   if (contains(root, realPath(host.env.HOME ?? homedir()))) {
     throw denied("The workspace holds your home folder, which commands may not see. Work in a project's folder.");
   }

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { harmless } from "../../core/text.ts";
 import { redact } from "../../scrubber/scrub.ts";
-import { denied, type Scope, type ToolResult } from "../tool.ts";
-import { bubblewrapCommand, type Job } from "./bubblewrap.ts";
+import { denied, type ToolResult } from "../tool.ts";
+import { bubblewrapCommand, type Job, type Setting } from "./bubblewrap.ts";
 
 const OUTPUT_BYTES = 8192;
 /** More is kept than is shown, so that a secret that crosses the cut is still recognised. */
@@ -52,7 +52,7 @@ async function run(
 }
 
 /** Refuses at once where nothing can confine the job. Otherwise gives the function that runs it. */
-export function confine(scope: Scope, job: Job): () => Promise<ToolResult> {
-  const command = bubblewrapCommand(scope, job);
-  return () => run(command, scope.config.sandbox.seconds, scope.signal);
+export function confine(setting: Setting, job: Job): () => Promise<ToolResult> {
+  const command = bubblewrapCommand(setting, job);
+  return () => run(command, setting.config.sandbox.seconds, setting.signal);
 }
