@@ -1,1 +1,2 @@
-export {};
+export * from "./any-game.ts";
+export * from "./protocol/tables.ts";
