@@ -52,6 +52,7 @@ export class Chain implements Index {
   }
 
   head(store: Store, strand = ""): Head {
+    if (!store.holdsAny(this.types)) return { ref: null, length: 0 };
     const select = "SELECT ref, length, broken_at FROM chain_heads WHERE chain = ? AND strand = ?";
     const row = store.indexed(this).get<HeadRow>(select, this.name, strand);
     if (row?.broken_at) throw this.#broken(row.broken_at);
@@ -73,6 +74,7 @@ export class Chain implements Index {
   }
 
   strands(store: Store): string[] {
+    if (!store.holdsAny(this.types)) return [];
     const rows = store
       .indexed(this)
       .all<{ strand: string }>("SELECT strand FROM chain_heads WHERE chain = ?", this.name);

@@ -18,6 +18,9 @@ const LOCK_WAIT_MS = 30_000;
 
 export const isBusy = (error: unknown): boolean => error instanceof Error && /database is locked/.test(error.message);
 
+export const isMalformed = (error: unknown): boolean =>
+  error instanceof Error && /malformed|not a database/.test(error.message);
+
 /** Makes a folder that only its owner can enter, or tightens one that exists. */
 export function privateFolder(path: string): void {
   if (mkdirSync(path, { recursive: true, mode: 0o700 }) === undefined) chmodSync(path, 0o700);
@@ -107,6 +110,15 @@ export class Database {
     return this.#statement(sql).all(...values);
   }
 
+  /** Rows one by one, in constant memory. */
+  each<Row>(sql: string, ...values: SqlValue[]): IterableIterator<Row> {
+    return this.#connection.prepare(sql).iterate(...values);
+  }
+
+  get inTransaction(): boolean {
+    return this.#connection.isTransaction;
+  }
+
   /** All of `work` or none of it. Keep it short and synchronous; a nested call joins the outer one. */
   transaction<Result>(work: () => Result): Result {
     if (this.#connection.isTransaction) return work();
@@ -131,7 +143,11 @@ export class Database {
     }
   }
 
+  /** The driver keeps the file open until its statements are collected, so the locks are given up here. */
   close(): void {
+    if (!this.#connection.isOpen) return;
+    if (this.#connection.isTransaction) this.exec("ROLLBACK");
+    this.#statements.clear();
     this.#connection.close();
   }
 }

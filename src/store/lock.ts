@@ -5,16 +5,23 @@ export type Release = () => void;
 
 const POLL_MS = 20;
 
+function take(db: Database): boolean {
+  try {
+    db.withoutWaiting(() => db.exec("BEGIN IMMEDIATE"));
+    return true;
+  } catch (error) {
+    if (isBusy(error)) return false;
+    throw error;
+  }
+}
+
 /** Takes a lock across processes, unless it is held. It is an open SQLite transaction, so it dies with its holder. */
 export function tryLock(path: string): Release | undefined {
   const db = new Database(path, { schema: "" });
   try {
-    db.withoutWaiting(() => db.exec("BEGIN IMMEDIATE"));
-    return () => db.close();
-  } catch (error) {
-    db.close();
-    if (isBusy(error)) return undefined;
-    throw error;
+    return take(db) ? () => db.close() : undefined;
+  } finally {
+    if (!db.inTransaction) db.close();
   }
 }
 
@@ -24,14 +31,11 @@ export async function withLock<Result>(
   signal: AbortSignal,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  let release = tryLock(path);
-  while (!release) {
-    await sleep(POLL_MS, undefined, { signal });
-    release = tryLock(path);
-  }
+  const db = new Database(path, { schema: "" });
   try {
+    while (!take(db)) await sleep(POLL_MS, undefined, { signal });
     return await work();
   } finally {
-    release();
+    db.close();
   }
 }

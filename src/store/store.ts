@@ -4,6 +4,7 @@ import type { JsonObject } from "../core/json.ts";
 import { parseJson } from "../core/parse-json.ts";
 import { isRef, refOfText } from "../core/ref.ts";
 import { Database } from "./database.ts";
+import { isWhole, REFUSED, ROWS_SCHEMA, type Row, rowOf, rowsAfter } from "./rows.ts";
 
 /** What a ref covers: a payload, and whatever the kind of store puts beside it. */
 export type Content = { payload: JsonObject } & JsonObject;
@@ -36,158 +37,190 @@ export interface StoreOptions {
   /** The error code for a row that no longer matches its ref. */
   damageCode: string;
   durable?: boolean;
+  /** More tables, made with the file. */
+  schema?: string;
   /** Runs once the write lock is held, and may throw to refuse the write. */
   beforeWrite?: () => void;
+  /** Runs in the same transaction as each new row. */
+  afterInsert?: (db: Database, seq: number) => void;
 }
 
-interface Row {
-  seq: number;
-  digest: string;
-  type: string;
-  stored_at: number;
-  body: string;
-}
-
-const SCHEMA = `
-  CREATE TABLE entries (
-    seq INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, type TEXT NOT NULL, stored_at INTEGER NOT NULL, body TEXT NOT NULL
-  );
-  CREATE INDEX entries_by_type ON entries (type);
-  CREATE TABLE index_cursors (name TEXT PRIMARY KEY, seq INTEGER NOT NULL) WITHOUT ROWID`;
-const SELECT = "SELECT seq, lower(hex(digest)) AS digest, type, stored_at, body FROM entries";
-const PAGE = 64;
+const INSERT = "INSERT OR IGNORE INTO entries VALUES (?, unhex(?), ?, ?, ?)";
+const TABLE_NAME = /(?<=TABLE IF NOT EXISTS )\w+/gi;
 
 /** Content-addressed entries that never change. A row is canonical text, checked against its ref on every read. */
 export class Store {
-  readonly db: Database;
+  #db: Database;
+  readonly #path: string | undefined;
   readonly #options: StoreOptions;
   /** The indexes that the open transaction keeps current. */
   readonly #following = new Set<Index>();
+  #mended = false;
 
   constructor(path: string | undefined, options: StoreOptions) {
-    this.db = new Database(path, { schema: SCHEMA, durable: options.durable });
+    this.#path = path;
     this.#options = options;
+    this.#db = this.#open();
+  }
+
+  get db(): Database {
+    return this.#db;
   }
 
   /** One transaction. Name the indexes that cover what it stores, so that no reader has to catch them up. */
   write<Result>(work: () => Result, indexes: readonly Index[] = []): Result {
-    return this.db.transaction(() => {
+    if (this.#db.inTransaction) return this.#follow(indexes, work);
+    return this.#db.transaction(() => {
       this.#options.beforeWrite?.();
-      return this.#follow(indexes, work);
+      const result = this.#follow(indexes, work);
+      if (this.#mended) this.dropIndexes();
+      return result;
     });
   }
 
-  /** Stores content and returns its ref. Storing it again changes nothing. Call it inside `write`. */
+  /** Stores content and returns its ref. Storing it again changes nothing, or mends it. Call it inside `write`. */
   put(type: string, content: Content): string {
     const body = canonical(content);
     const ref = refOfText(this.#options.prefix, body);
     const storedAt = Date.now();
-    const insert = "INSERT OR IGNORE INTO entries (digest, type, stored_at, body) VALUES (unhex(?), ?, ?, ?)";
-    const { changes, lastInsertRowid } = this.db.run(insert, ref.slice(-64), type, storedAt, body);
-    // Storing it again mends a damaged row.
-    if (changes === 0)
-      this.db.run("UPDATE entries SET body = ?1 WHERE digest = unhex(?2) AND body != ?1", body, ref.slice(-64));
-    for (const index of changes === 0 ? [] : this.#following) {
-      if (index.types.includes(type))
-        index.add(this.db, { ref, seq: Number(lastInsertRowid), type, content, storedAt });
+    const seq = this.insert({ digest: ref.slice(-64), type, stored_at: storedAt, body });
+    if (seq === undefined) {
+      const mend = "UPDATE entries SET type = ?1, body = ?2 WHERE digest = unhex(?3) AND (type, body) != (?1, ?2)";
+      if (this.#db.run(mend, type, body, ref.slice(-64)).changes > 0) this.#mended = true;
+      return ref;
+    }
+    for (const index of this.#following) {
+      if (index.types.includes(type)) index.add(this.#db, { ref, seq, type, content, storedAt });
     }
     return ref;
   }
 
+  /** Adds a row as it is, and gives its place unless it was there already. Indexes catch up with it later. */
+  insert({ seq: wanted, digest, type, stored_at, body }: Omit<Row, "seq"> & { seq?: number }): number | undefined {
+    const { changes, lastInsertRowid } = this.#db.run(INSERT, wanted ?? null, digest, type, stored_at, body);
+    if (changes === 0) return undefined;
+    this.#options.afterInsert?.(this.#db, Number(lastInsertRowid));
+    return Number(lastInsertRowid);
+  }
+
   find(ref: string): Entry | undefined {
-    if (!isRef(this.#options.prefix, ref)) return undefined;
-    const row = this.db.get<Row>(`${SELECT} WHERE digest = unhex(?)`, ref.slice(-64));
-    return row && this.#checked(row);
+    const row = isRef(this.#options.prefix, ref) ? this.row(ref.slice(-64)) : undefined;
+    return row && this.#entry(this.checked(row));
+  }
+
+  /** Whether the ref was ever stored, even if its entry is damaged now. */
+  has(ref: string): boolean {
+    return this.#db.get("SELECT 1 FROM entries WHERE digest = unhex(?)", ref.slice(-64)) !== undefined;
+  }
+
+  /** Asking this first spares a new store the commit that makes an index's tables. */
+  holdsAny(types: readonly string[], after = 0): boolean {
+    return types.some((type) => this.#db.get("SELECT 1 FROM entries WHERE type = ? AND seq > ?", type, after));
   }
 
   /** The entry that an index points at. */
   at(seq: number): Entry {
-    const row = this.db.get<Row>(`${SELECT} WHERE seq = ?`, seq);
+    const row = this.row(seq);
     if (!row) throw new NexusError(this.#options.damageCode, `Entry ${seq} is gone from the store. Restore a backup.`);
-    return this.#checked(row);
+    return this.#entry(this.checked(row));
   }
 
   /** Entries in commit order, all or of some types, in constant memory. */
   *entries(types?: readonly string[]): Generator<Entry> {
-    for (const row of this.#rows(types, 0)) yield this.#checked(row);
+    for (const row of rowsAfter(this.#db, 0, types)) yield this.#entry(this.checked(row));
   }
 
   /** The places of the newest entries of these types, newest first. */
   latest(types: readonly string[], limit: number): number[] {
     const arms = types.map(() => "SELECT seq FROM entries WHERE type = ?").join(" UNION ALL ");
-    return this.db.all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...types, limit).map(({ seq }) => seq);
+    return this.#db.all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...types, limit).map(({ seq }) => seq);
   }
 
   /** The database, with this index up to date. */
   indexed(index: Index): Database {
-    const cursor = this.#following.has(index) ? Number.POSITIVE_INFINITY : this.#cursor(index);
-    const missed = (type: string): unknown =>
-      this.db.get("SELECT 1 FROM entries WHERE type = ? AND seq > ?", type, cursor ?? 0);
-    if (cursor === undefined || index.types.some(missed)) this.db.transaction(() => this.#follow([index], () => {}));
-    return this.db;
+    if (this.#following.has(index)) return this.#db;
+    const cursor = this.#cursor(index);
+    if (cursor === undefined || this.holdsAny(index.types, cursor))
+      this.#db.transaction(() => this.#follow([index], () => {}));
+    return this.#db;
+  }
+
+  /** Has every index built anew when it is next used. An index that met a damaged row lacks it until then. */
+  dropIndexes(): void {
+    this.#db.transaction(() => {
+      for (const { schema } of this.#db.all<{ schema: string }>("DELETE FROM index_cursors RETURNING schema"))
+        for (const table of schema.match(TABLE_NAME) ?? []) this.#db.exec(`DROP TABLE IF EXISTS ${table}`);
+    });
+    this.#mended = false;
+  }
+
+  /** The row, or a whole copy of it; else an error that names it. */
+  checked(row: Row): Row {
+    const whole = this.whole(row);
+    if (whole) return whole;
+    const { prefix, damageCode } = this.#options;
+    const cause = row.type === REFUSED ? `was refused: ${row.body}` : "is damaged: it no longer matches its ref";
+    throw new NexusError(damageCode, `${prefix}:${row.digest} ${cause}. Restore it from a backup.`);
   }
 
   close(): void {
-    this.db.close();
+    this.#db.close();
+  }
+
+  protected row(key: number | string): Row | undefined {
+    return rowOf(this.#db, key);
+  }
+
+  protected whole(row: Row): Row | undefined {
+    return isWhole(this.#options.prefix, row) ? row : undefined;
+  }
+
+  /** Opens whatever file is now at the path. */
+  protected reopen(): void {
+    this.#db.close();
+    this.#db = this.#open();
+  }
+
+  #open(): Database {
+    const { schema = "", durable } = this.#options;
+    return new Database(this.#path, { schema: `${ROWS_SCHEMA}; ${schema}`, durable });
   }
 
   #cursor({ name }: Index): number | undefined {
-    return this.db.get<{ seq: number }>("SELECT seq FROM index_cursors WHERE name = ?", name)?.seq;
+    return this.#db.get<{ seq: number }>("SELECT seq FROM index_cursors WHERE name = ?", name)?.seq;
   }
 
   #follow<Result>(indexes: readonly Index[], work: () => Result): Result {
     const joining = indexes.filter((index) => !this.#following.has(index));
     try {
       for (const index of joining) {
-        const cursor = this.#cursor(index);
-        if (cursor === undefined) this.db.exec(index.schema);
-        // A damaged entry stays out of the index, so that it fails only what asks for it by name.
-        for (const row of this.#rows(index.types, cursor ?? 0))
-          if (this.#isWhole(row)) index.add(this.db, this.#entry(row));
+        this.#catchUp(index);
         this.#following.add(index);
       }
       const result = work();
-      const advance = "REPLACE INTO index_cursors SELECT ?, coalesce(max(seq), 0) FROM entries";
-      for (const { name } of joining) this.db.run(advance, name);
+      const advance = "UPDATE index_cursors SET seq = (SELECT coalesce(max(seq), 0) FROM entries) WHERE name = ?";
+      for (const { name } of joining) this.#db.run(advance, name);
       return result;
     } finally {
       for (const index of joining) this.#following.delete(index);
     }
   }
 
-  *#rows(types: readonly string[] | undefined, after: number): Generator<Row> {
-    // One arm for each type lets SQLite merge them in order instead of sorting them all for every page.
-    const arms = types?.map((_, index) => `${SELECT} WHERE type = ?${index + 2} AND seq > ?1`) ?? [
-      `${SELECT} WHERE seq > ?1`,
-    ];
-    const page = `${arms.join(" UNION ALL ")} ORDER BY seq LIMIT ${PAGE}`;
-    for (let last: number | undefined = after; last !== undefined; ) {
-      const rows: Row[] = this.db.all<Row>(page, last, ...(types ?? []));
-      yield* rows;
-      last = rows[PAGE - 1]?.seq;
+  #catchUp(index: Index): void {
+    const cursor = this.#cursor(index);
+    if (cursor === undefined) {
+      this.#db.exec(index.schema);
+      this.#db.run("INSERT INTO index_cursors VALUES (?, 0, ?)", index.name, index.schema);
+    }
+    for (const found of rowsAfter(this.#db, cursor ?? 0, index.types)) {
+      const row = this.whole(found);
+      // A damaged entry stays out of the index, so that it fails only what asks for it by name.
+      if (row) index.add(this.#db, this.#entry(row));
     }
   }
 
-  #isWhole({ digest, body }: Row): boolean {
-    return refOfText(this.#options.prefix, body).endsWith(digest);
-  }
-
   #entry({ seq, digest, type, stored_at, body }: Row): Entry {
-    return {
-      ref: `${this.#options.prefix}:${digest}`,
-      seq,
-      type,
-      content: parseJson(body) as Content,
-      storedAt: stored_at,
-    };
-  }
-
-  #checked(row: Row): Entry {
-    if (this.#isWhole(row)) return this.#entry(row);
-    const { prefix, damageCode } = this.#options;
-    throw new NexusError(
-      damageCode,
-      `${prefix}:${row.digest} is damaged: it no longer matches its ref. Restore a backup.`,
-    );
+    const content = parseJson(body) as Content;
+    return { ref: `${this.#options.prefix}:${digest}`, seq, type, content, storedAt: stored_at };
   }
 }

@@ -39,6 +39,7 @@ function definitionOf({ store }: World, id: string): WorldObject<ModeDefinition>
 }
 
 export function userModeIds({ store }: World): string[] {
+  if (!store.holdsAny(userModeIndex.types)) return [];
   const rows = store.indexed(userModeIndex).all<{ mode_id: string }>("SELECT mode_id FROM user_modes");
   return rows.map(({ mode_id }) => mode_id);
 }

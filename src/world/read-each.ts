@@ -1,6 +1,6 @@
 import { NexusError } from "../core/errors.ts";
 import type { Context } from "../core/operation.ts";
-import { DAMAGED } from "./world.ts";
+import { DAMAGED } from "./continuity/copy.ts";
 
 /** Reads the items of a list. One that is damaged becomes a warning, so that it does not hide the rest. */
 export function readEach<Item, Result>({ warn }: Context, items: Item[], read: (item: Item) => Result): Result[] {

@@ -1,14 +1,17 @@
-import { join } from "node:path";
 import { invalid } from "../core/errors.ts";
 import { service, writeGate } from "../core/host.ts";
 import type { JsonObject } from "../core/json.ts";
 import { ref } from "../core/ref.ts";
-import { type Entry, type Index, Store } from "../store/store.ts";
+import type { Entry, Index, Store } from "../store/store.ts";
+import { adoptPythonWorld } from "./continuity/adopt.ts";
+import { openCopy } from "./continuity/copy.ts";
+import { headOf } from "./continuity/manifests.ts";
+import { ReplicatedStore } from "./continuity/replicated-store.ts";
+import { type Replication, replicationOf } from "./continuity/replication.ts";
 
 export type Draft<Payload = JsonObject> = { object_type: string; payload: Payload; provenance: JsonObject };
 export type WorldObject<Payload = JsonObject> = { object_id: string } & Draft<Payload>;
 
-export const DAMAGED = "world_object_damaged";
 export const BY_NEXUS = { actor: "nexus" };
 export const BY_OPERATOR = { actor: "human_operator" };
 
@@ -22,11 +25,26 @@ export const objectOf = <Payload = JsonObject>({ ref, content }: Entry): WorldOb
 /** The persistent world: objects that never change, addressed by their content. */
 export class World {
   readonly store: Store;
+  readonly root: string | undefined;
 
   /** With no root, the world lives in memory. */
-  constructor(root: string | undefined, beforeWrite?: () => void) {
-    const path = root && join(root, "world.sqlite");
-    this.store = new Store(path, { prefix: "object", damageCode: DAMAGED, beforeWrite });
+  constructor(root: string | undefined, beforeWrite?: () => void, replication?: Replication) {
+    this.root = root;
+    this.store =
+      root && replication ? new ReplicatedStore(root, replication, beforeWrite) : openCopy(root, beforeWrite);
+    try {
+      if (root) adoptPythonWorld(this.store, root);
+    } catch (error) {
+      this.store.close();
+      throw error;
+    }
+  }
+
+  /** What a list of this world's objects is ordered by, and the state that it was read from. */
+  basis(): { order_basis: string; source_head_ref: string | null } {
+    return this.root
+      ? { order_basis: "continuity_commit_order", source_head_ref: headOf(this.store).ref }
+      : { order_basis: "memory_insertion_order", source_head_ref: null };
   }
 
   /** Stores an object, whose text must already be scrubbed. Wrap several in `store.write` to commit them together. */
@@ -52,6 +70,6 @@ export class World {
 }
 
 export const worldService = service(
-  (host) => new World(host.inMemory ? undefined : host.roots.world, host.use(writeGate)),
+  (host) => new World(host.inMemory ? undefined : host.roots.world, host.use(writeGate), replicationOf(host)),
   (world) => world.store.close(),
 );

@@ -54,8 +54,7 @@ export function postCount({ store }: World, author_id = ""): number {
 
 export function wallStatus(world: World) {
   // Asked at every start, so a world with no Wall is spared the making of its tables.
-  if (world.store.latest(chain.types, 1).length === 0)
-    return { status: "ok", recognized_events: 0, recognized_posts: 0 };
+  if (!world.store.holdsAny(chain.types)) return { status: "ok", recognized_events: 0, recognized_posts: 0 };
   return { status: "ok", recognized_events: chain.head(world.store).length, recognized_posts: postCount(world) };
 }
 
