@@ -1,7 +1,7 @@
 import type { Context } from "../core/operation.ts";
 import { plural } from "../core/text.ts";
 import type { Seat } from "../models/seat.ts";
-import { dollars } from "./figures.ts";
+import { costText } from "./figures.ts";
 import { inOrder } from "./pacing.ts";
 import { Problems, rowError } from "./problems.ts";
 import type { Question } from "./questions.ts";
@@ -32,7 +32,7 @@ export async function hearRows(context: Context, { table, seats, rules, question
   function report(): void {
     if (!context.report || Date.now() < nextReport) return;
     nextReport = Date.now() + REPORT_EVERY_MS;
-    const detail = [dollars(councils.usage.cost_usd)];
+    const detail = [costText(councils.usage.cost_usd)];
     if (counts.reused > 0) detail.push(`${counts.reused} reused`);
     if (failures.count > 0) detail.push(`${failures.count} failed`);
     // Rows that take no time would make the rate, and so the time left, wrong.

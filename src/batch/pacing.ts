@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate as breathe } from "node:timers/promises";
 
 export type Limit = <Result>(work: () => Promise<Result>) => Promise<Result>;
@@ -17,6 +18,19 @@ export function limitTo(size: number): Limit {
       else running -= 1;
     }
   };
+}
+
+/** A signal remembers every signal that was ever derived from it, so work in a long run derives from one of its own. */
+export function withOwnSignal<Result>(
+  parent: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  parent.throwIfAborted();
+  const own = new AbortController();
+  const abort = (): void => own.abort(parent.reason);
+  setMaxListeners(0, parent, own.signal);
+  parent.addEventListener("abort", abort);
+  return work(own.signal).finally(() => parent.removeEventListener("abort", abort));
 }
 
 /** How many finished items may wait behind a slow one, for each that is in progress. */

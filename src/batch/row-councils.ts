@@ -1,14 +1,16 @@
-import { NexusError } from "../core/errors.ts";
+import { errorCode, NexusError } from "../core/errors.ts";
 import type { Context } from "../core/operation.ts";
 import { ref } from "../core/ref.ts";
 import { convene } from "../council/convene.ts";
 import type { Procedure } from "../council/session.ts";
+import { Budget } from "../models/budget.ts";
+import { cheapestFirst } from "../models/estimate.ts";
 import { type Seat, SeatFailure } from "../models/seat.ts";
 import { addUsage, NO_USAGE } from "../models/usage.ts";
 import { storeUploads } from "../world/documents.ts";
 import { worldService } from "../world/world.ts";
 import { findHeld, type Held, markHeld } from "./held.ts";
-import { type Limit, limitTo } from "./pacing.ts";
+import { type Limit, limitTo, withOwnSignal } from "./pacing.ts";
 import type { Question } from "./questions.ts";
 import type { Seating } from "./seating.ts";
 
@@ -42,6 +44,7 @@ export class RowCouncils {
   readonly #context: Context;
   readonly #rules: Rules;
   readonly #seats: Seat[];
+  readonly #order?: string[];
   readonly #setup: string;
   readonly #limit: Limit;
   readonly #underWay = new Map<string, Promise<Hearing>>();
@@ -51,7 +54,9 @@ export class RowCouncils {
   constructor(context: Context, seats: Seat[], rules: Rules) {
     this.#context = context;
     this.#rules = rules;
-    this.#seats = seats;
+    const budget = rules.max_cost === undefined ? undefined : new Budget(rules.max_cost);
+    this.#seats = seats.map((seat) => budget?.wrap(seat) ?? seat);
+    if (rules.stop_when_decided) this.#order = cheapestFirst(seats).map(({ member }) => member.member_id);
     this.#limit = limitTo(rules.concurrency);
     // Not the endpoint or the timeout: a model that has moved, or has been given more time, is the same model.
     const roster = seats.map(({ member }) => [member.member_id, member.adapter_id, member.model_id]).sort();
@@ -65,7 +70,9 @@ export class RowCouncils {
     const held = findHeld(this.#context.use(worldService), key);
     if (held) return { ...held, reused: true, unsettled: false };
     if (this.stopped) throw new NexusError("batch_stopped", this.stopped);
-    const hearing = this.#convene({ ...this.#context, report: undefined, warn }, key, question);
+    const hearing = withOwnSignal(this.#context.signal, (signal) =>
+      this.#convene({ ...this.#context, signal, report: undefined, warn }, key, question),
+    );
     this.#underWay.set(key, hearing);
     return hearing.finally(() => this.#underWay.delete(key));
   }
@@ -81,7 +88,7 @@ export class RowCouncils {
       evidence_state: "UNTESTED",
       documents: evidence ? storeUploads(context, [{ name: "evidence", text: evidence }]) : [],
       seats: this.#seats.map((seat) => this.#paced(seat, ballot_costs)),
-      askInOrder: this.#rules.stop_when_decided ? this.#seats.map(({ member }) => member.member_id) : undefined,
+      askInOrder: this.#order,
       onStored({ object_id: session_ref, payload: session }, receipt_ref) {
         const row = { key, session_ref, receipt_ref, ballot_costs };
         const unsettled = session.absent.some(({ code }) => !FINAL.includes(code));
@@ -114,7 +121,11 @@ export class RowCouncils {
           this.#outages.delete(seat);
           return reply;
         } catch (error) {
-          if (error instanceof SeatFailure && OUTAGES.includes(error.reason)) this.#noteOutage(seat, error);
+          if (errorCode(error) === "budget_exceeded") {
+            this.stopped ??= (error as NexusError).message;
+            throw new NexusError("batch_stopped", this.stopped);
+          }
+          if (error instanceof SeatFailure) this.#noteFailure(seat, error);
           throw error;
         }
       },
@@ -122,7 +133,9 @@ export class RowCouncils {
   }
 
   /** With half the seats out of service every further row would fail too. */
-  #noteOutage(seat: Seat, { message }: SeatFailure): void {
+  #noteFailure(seat: Seat, { reason, message, usage }: SeatFailure): void {
+    this.usage = addUsage(this.usage, usage ?? NO_USAGE);
+    if (!OUTAGES.includes(reason)) return;
     this.#outages.set(seat, (this.#outages.get(seat) ?? 0) + 1);
     const down = this.#seats.filter((each) => (this.#outages.get(each) ?? 0) >= OUTAGES_IN_A_ROW);
     if (2 * down.length < this.#seats.length) return;

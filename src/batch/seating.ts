@@ -5,6 +5,7 @@ import { checkRoster } from "../council/convene.ts";
 import type { Seat } from "../models/seat.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import { RosterFields, resolveRoster } from "../seats/roster.ts";
+import { loadQueue } from "./queue/load.ts";
 
 export const Concurrency = (fallback: number) =>
   z._default(Integer(1, 1024), fallback).check(z.describe("The most calls in flight"));
@@ -28,5 +29,8 @@ export async function withSeats<Result>(
 ): Promise<Result> {
   const members = resolveRoster(context, seating);
   checkRoster(members);
-  return work(await Promise.all(members.map((member) => openSeat(context, member))));
+  const seats = await Promise.all(members.map((member) => openSeat(context, member)));
+  if (seating.queue === undefined) return work(seats);
+  const { withQueuedSeats } = await loadQueue(() => import("./queue/caller.ts"));
+  return withQueuedSeats(context, { url: seating.queue, label: seating.label }, seats, work);
 }

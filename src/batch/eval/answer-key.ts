@@ -16,6 +16,10 @@ const TRUTHS = new Map([
   ["no", "REJECT"],
 ]);
 
+/** A ballot's choice is a string already, so it may leave off the quotes that the table's answer has. */
+const statesAnswer = (choice: string, answer: string): boolean =>
+  sameAnswer(choice, answer) || (/^['"]/.test(answer) && sameAnswer(JSON.stringify(choice), answer));
+
 function readings(answer: string, options: string[]) {
   const lower = answer.toLowerCase();
   return {
@@ -39,7 +43,7 @@ export class AnswerKey {
     const answer = textIn(cellOf(row, "answer"));
     if (!answer) throw invalid('The row has nothing in "answer". Fill it in.');
     // Ballots are scrubbed, so the answer must be too.
-    if (question.kind === "open") return (choice) => sameAnswer(choice, redact(answer));
+    if (question.kind === "open") return (choice) => statesAnswer(choice, redact(answer));
     const { byText, byLetter } = readings(answer, question.options);
     const right =
       (this.#leanToLetters > 0 ? byLetter : byText) ??

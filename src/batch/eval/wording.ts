@@ -1,5 +1,5 @@
 import { plural } from "../../core/text.ts";
-import { dollars, percent } from "../figures.ts";
+import { costText, percent } from "../figures.ts";
 import type { Evaluation } from "./evaluate.ts";
 import type { Difference, Rate } from "./rates.ts";
 import { MIN_ACCEPTED } from "./recommend.ts";
@@ -17,7 +17,7 @@ export const withInterval = ({ rate, low, high }: Rate): string =>
 export const levelName = (agreement: { for: number; of: number; blind: boolean }): string =>
   `${agreement.for} of ${agreement.of}${agreement.blind ? "" : " after an exchange"}`;
 
-const perThousand = (cost: number | null): string => (cost === null ? "unknown" : dollars(1000 * cost));
+const perThousand = (cost: number | null): string => (cost === null ? "unknown" : costText(1000 * cost));
 
 function comparison(rival: string, { value, low, high }: Difference): string {
   if (value === 0) return `The Council is right exactly as often as ${rival}.`;

@@ -1,4 +1,4 @@
-import { dollars, percent } from "../../batch/figures.ts";
+import { costText, percent } from "../../batch/figures.ts";
 import type { RunSummary } from "../../batch/hear-rows.ts";
 import { plural } from "../../core/text.ts";
 import type { OutputOf } from "../../runtime/runtime.ts";
@@ -25,7 +25,7 @@ export function renderTrouble(run: Run, { width, paint }: Style): string[] {
 }
 
 export const renderSpending = ({ usage, reused }: Pick<RunSummary, "usage" | "reused">): string =>
-  [plural(usage.calls, "call"), dollars(usage.cost_usd), reused > 0 && `${plural(reused, "row")} reused at no cost`]
+  [plural(usage.calls, "call"), costText(usage.cost_usd), reused > 0 && `${plural(reused, "row")} reused at no cost`]
     .filter(Boolean)
     .join(" · ");
 
