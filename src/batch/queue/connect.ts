@@ -23,6 +23,7 @@ export async function connect({ env }: Host, url: string, { reconnect }: { recon
     ...address,
     tls: secure ? { servername: isIP(address.host) ? undefined : address.host } : undefined,
     lazyConnect: true,
+    disconnectTimeout: 100,
     maxRetriesPerRequest: null,
     retryStrategy: () => (opened && reconnect ? RETRY_MS : null),
   });

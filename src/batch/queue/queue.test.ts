@@ -95,7 +95,10 @@ describe.skipIf(skip)("with a real queue server", () => {
     const log = ["--appendonly", "yes", "--appendfsync", "always", "--requirepass", env.NEXUS_QUEUE_PASSWORD];
     const { queue, dir } = await startQueue(...log);
     const [secret, credential] = [fakeKey(), "plainworkercredential"];
-    const model = await startModel((call) => ({ ...ballot("fine"), rationale: call.headers.authorization.slice(7) }));
+    const model = await startModel((call) => ({
+      ...ballot("fine"),
+      rationale: call.model === "c" ? call.headers.authorization.slice(7) : "",
+    }));
     const seats = model.seats("a", "b", "c");
     const home = tempDir({
       "config.toml": seats.map((seat) => `[seats."${seat}"]\ncredential_env = "KEY"\n`).join(""),

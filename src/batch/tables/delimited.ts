@@ -70,7 +70,9 @@ function rowOf(header: Header, record: string[], line: number): Row {
 
 /** The rows under the header, without blank ones and repeats of the header. */
 export async function* delimitedRows(file: string, text: AsyncIterable<string>, header: Header): AsyncGenerator<Row> {
-  const parser = parse({ ...DIALECT, delimiter: header.delimiter, max_record_size: LIMITS.requestBytes });
+  // Someone who types a space after each comma does so before a quoted cell too.
+  const ltrim = header.cells.at(-1)?.startsWith(" ");
+  const parser = parse({ ...DIALECT, ltrim, delimiter: header.delimiter, max_record_size: LIMITS.requestBytes });
   // A failure in the source reaches the loop below through the parser.
   pipeline(text, parser, () => {});
   let line = 1;
@@ -78,7 +80,7 @@ export async function* delimitedRows(file: string, text: AsyncIterable<string>, 
   try {
     for await (const parsed of parser as AsyncIterable<string[]>) {
       const record = parsed.map((cell) => cell.replace(/\r\n?/g, "\n"));
-      const isHeader = index++ <= header.after || header.cells.every((cell, at) => cell === record[at]);
+      const isHeader = index++ <= header.after || header.cells.every((cell, at) => cell.trim() === record[at]?.trim());
       if (!isHeader && filled(record).length > 0) yield rowOf(header, record, line);
       line += record.reduce((lines, cell) => lines + countLineBreaks(cell), 1);
     }
