@@ -69,6 +69,9 @@ test("the cheapest rule that reaches the target is chosen on some rows and measu
   });
   expect(recommendation.chosen_on.coverage.of + recommendation.held_out.coverage.of).toBe(300);
   expect((await evaluate({ file, target: 0.99 })).recommendation.seats).toEqual(["star"]);
+  const shy = recorded(100, (n) => ({ shy: n % 2 ? "right" : "I cannot say.", bold: errs(n, 0) }));
+  expect((await evaluate({ file: shy })).recommendation.seats).toEqual(["shy"]);
+  expect((await evaluate({ file: shy, min_coverage: 0.9 })).recommendation.seats).toEqual(["bold"]);
   expect((await evaluate({ file, seats: ["a", "poor"] })).recommendation.reaches_target).toBe(false);
 });
 

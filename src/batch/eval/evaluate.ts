@@ -18,6 +18,7 @@ export const EvalInput = z.object({
   ...SeatingFields,
   procedure: z._default(z.enum(["vote", "adaptive"]), "vote"),
   target: z._default(Amount(0, 1), 0.95).check(z.describe("The accuracy that accepted answers should reach")),
+  min_coverage: z._default(Amount(0, 1), 0).check(z.describe("The least share of rows that should be accepted")),
   costs: z
     ._default(z.record(z.string(), Amount(0, 1e6)), {})
     .check(z.describe("US dollars a row by seat, in place of what was measured")),
@@ -72,7 +73,8 @@ export async function evaluate(context: Context, input: Input) {
     council: { ...scores.council, cost_per_row_usd: wholeCost ?? (input.procedure === "vote" ? voteCost : null) },
     blind_vote: { ...scores.blind_vote, cost_per_row_usd: voteCost },
     target: input.target,
-    recommendation: recommend(patterns, seats, costs, input.target),
+    min_coverage: input.min_coverage,
+    recommendation: recommend(patterns, seats, costs, input),
   };
 }
 

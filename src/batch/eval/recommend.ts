@@ -2,6 +2,8 @@ import { MIN_SEATS } from "../../seats/roster.ts";
 import { countRows, isRightMark, type Pattern, voteOn } from "./marks.ts";
 import { rateOf } from "./rates.ts";
 
+type Goal = { target: number; min_coverage: number };
+
 /** Every roster of up to this many seats is tried, which is about a thousand. */
 const MAX_CANDIDATES = 10;
 /** A rule that accepts fewer of the choosing rows has shown nothing. */
@@ -42,7 +44,7 @@ function rostersOf(patterns: Pattern[], seats: number): number[][] {
  * The roster and level of agreement that reach the target at the least cost for each accepted answer, or else the most
  * surely accurate ones. They are chosen on one part of the rows and measured on the other.
  */
-export function recommend(patterns: Pattern[], names: string[], costs: (number | null)[], target: number) {
+export function recommend(patterns: Pattern[], names: string[], costs: (number | null)[], goal: Goal) {
   const [choosing, heldOut] = [patterns.filter((each) => each.choosing), patterns.filter((each) => !each.choosing)];
   const priced = !costs.includes(null);
   const dollarsOf = (roster: number[]): number => roster.reduce((sum, seat) => sum + (costs[seat] ?? 0), 0);
@@ -52,10 +54,12 @@ export function recommend(patterns: Pattern[], names: string[], costs: (number |
         roster,
         level: index + 1,
         result,
-        reaches: (result.accuracy.rate ?? 0) >= target,
+        reaches: (result.accuracy.rate ?? 0) >= goal.target,
         price: ((priced ? dollarsOf(roster) : 0) + TOKEN_COST * roster.length) / result.coverage.count,
       }))
-      .filter(({ result }) => result.coverage.count >= MIN_ACCEPTED),
+      .filter(
+        ({ result }) => result.coverage.count >= MIN_ACCEPTED && (result.coverage.rate ?? 0) >= goal.min_coverage,
+      ),
   );
   const [best] = rules.sort(
     (a, b) =>

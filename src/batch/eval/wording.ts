@@ -90,10 +90,13 @@ function together({ pairs }: Evaluation): Section {
   };
 }
 
-function advice({ recommendation, target }: Evaluation): Section {
-  const title = `To be right ${percent(target)} of the time`;
+function advice({ recommendation, target, min_coverage }: Evaluation): Section {
+  const title = `To be right ${percent(target)} of the time${min_coverage > 0 ? `, on ${percent(min_coverage)} of the rows` : ""}`;
   if (!recommendation)
-    return { title, notes: [`Too few rows were answered to choose a roster. That takes about ${3 * MIN_ACCEPTED}.`] };
+    return {
+      title,
+      notes: [`No roster answered enough rows to be chosen. That takes about ${3 * MIN_ACCEPTED} or more.`],
+    };
   const { seats, min_agreement, reaches_target, cost_per_row_usd, chosen_on, held_out } = recommendation;
   const rule =
     seats.length === 1

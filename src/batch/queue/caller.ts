@@ -10,7 +10,7 @@ import { Line } from "./line.ts";
 import { type Answer, type Call, seatName } from "./messages.ts";
 
 /** Workers are often started in the same breath as the batch. */
-const START_WAIT_MS = 3000;
+const START_WAIT_MS = 2000;
 
 /** The same member, answered by whichever worker serves it. */
 function queuedSeat({ member, price }: Seat, line: Line, label: string): Seat {

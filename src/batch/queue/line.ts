@@ -29,9 +29,11 @@ export class Line {
   constructor(connection: Redis, seat: string, since: number) {
     const options = { connection, prefix: PREFIX };
     const lose = (): void => this.#fail(LOST);
+    // BullMQ sleeps five seconds when a read fails, which would hold up the exit. On this connection a read just waits.
+    const listening = connection.duplicate({ retryStrategy: () => WATCH_MS });
     this.seat = seat;
     this.#queue = new Queue(queueName(seat), options).on("error", lose);
-    this.#events = new QueueEvents(queueName(seat), { ...options, lastEventId: `${since}-0` })
+    this.#events = new QueueEvents(queueName(seat), { ...options, connection: listening, lastEventId: `${since}-0` })
       .on("completed", ({ jobId, returnvalue }) => this.#settle(jobId, returnvalue))
       .on("failed", ({ jobId }) => this.#settle(jobId, GIVEN_UP))
       // Another caller that sent the same call may have taken it away.

@@ -35,11 +35,12 @@ const words = (prose: string): string[] =>
 
 const hasInnerCapital = (word: string): boolean => /.\p{Lu}/u.test(word);
 
-/** Case is style, except in a unit (5 mW, 5 MW), a short symbol (Co, CO), or a word that both spell with care. */
+/** Case is style, except in a unit (5 mW, 5 MW), a short symbol (Co, CO), camelCase, or two mixed spellings. */
 function sameWord(a: string, b: string, before: string): boolean {
   if (a === b) return true;
   if (a.toLowerCase() !== b.toLowerCase()) return false;
   if (/^(?:no|ok)$/i.test(a)) return true;
+  if ([a, b].some((word) => /^\p{Ll}/u.test(word) && hasInnerCapital(word))) return false;
   const isUnit = /\d\P{L}?$/u.test(before) ? a.length <= 4 : /\d\p{L}/u.test(a);
   const capitals = [a, b].filter(hasInnerCapital).length;
   return !isUnit && capitals < (a.length <= 2 ? 1 : 2);

@@ -10,6 +10,7 @@ import { type TableOptions, tableInput, withTableOptions } from "../table-option
 interface Options extends TableOptions {
   procedure?: "vote" | "adaptive";
   target?: number;
+  minCoverage?: number;
   cost?: Record<string, number>;
   html?: string;
   save?: string | true;
@@ -33,6 +34,7 @@ export const evalCommand: Define = (command, cli) => {
       new Option("--procedure <name>", "how the seats deliberate (default: vote)").choices(["vote", "adaptive"]),
     )
     .option("--target <accuracy>", "recommend a roster that is right this often (default: 95%)", toShare)
+    .option("--min-coverage <share>", "and whose accepted answers cover this share of the rows", toShare)
     .option("--cost <seat=usd>", "what a seat costs for one row, where that is unknown (repeatable)", addCost)
     .option("--html <file>", "also write the report as a page with charts")
     .option("--save [council]", "keep the result with a named council, for ask to quote")
@@ -43,8 +45,8 @@ export const evalCommand: Define = (command, cli) => {
     .action(async (file: string, options: Options) => {
       const save = options.save === true ? options.council : options.save;
       if (options.save && !save) throw invalid("--save needs a council's name. Give one, or add --council.");
-      const { procedure, target, cost: costs, html } = options;
-      const input = { ...tableInput(file, options), procedure, target, costs, html, save };
+      const { procedure, target, minCoverage: min_coverage, cost: costs, html } = options;
+      const input = { ...tableInput(file, options), procedure, target, min_coverage, costs, html, save };
       const report = await withProgress((onProgress) =>
         cli.runtime.call("eval.run", input, { signal: cli.signal, onProgress }),
       );
