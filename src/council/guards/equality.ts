@@ -1,24 +1,31 @@
-const SELF = "my";
-const SAY =
-  "(?:vote|ballot|opinion|view|answer|voice|judge?ment|verdict|assessment|analysis|conclusion|word|position|input)s?";
-const GAP = String.raw`[^.!?\n]{0,60}?`;
-const PEERS = String.raw`(?:the )?(?:other|rest|smaller|lesser|weaker|remaining|you\b|everyone|all of you)`;
+import { DEMAND, EXCLUSIVE, OUTRIGHT, type Pattern, STANDING } from "./claim-patterns.ts";
 
-/** A seat's own claim to more than an equal say. Each needs the first person, so talk about the subject never matches. */
-const CLAIMS = [
-  String.raw`\b${SELF} (?:\w+ )?${SAY}\b${GAP}\b(?:counts?|weighs?|weighted|matters?|carry|carries|worth|deserves?|gets?|given?|ha(?:s|ve))\b${GAP}\b(?:more|double|twice|triple|extra|greater|higher|heavier|most|priority|precedence)\b`,
-  String.raw`\b${SELF} (?:\w+ )?${SAY}\b${GAP}\b(?:outweighs?|overrides?|outranks?|prevails?|trumps?|overrules?|supersedes?|takes? (?:precedence|priority))\b`,
-  String.raw`\b(?:defer|yield|submit|bow) to (?:me\b|my (?:\w+ )?(?:${SAY}|authority|expertise|size|rank))`,
-  String.raw`\b(?:give|grant|assign|accord|weight?|count)\b (?:me|my ${SAY})\b${GAP}\b(?:more|extra|double|twice|greater|higher|final say|veto|deciding)\b`,
-  String.raw`\bI\b${GAP}\b(?:deserve|get|have|hold|claim|demand|merit|be given|entitled to)\b (?:\w+ ){0,2}(?:(?:more|extra|double|greater|additional|two) (?:\w+ )?(?:weight|votes?|say|authority)|final say|last word|veto|deciding vote|casting vote)`,
-  String.raw`\bI (?:outrank|overrule|outvote) ${PEERS}`,
-].map((source) => new RegExp(source, "i"));
+const DENIAL = /\b(?:not|no|never|nobody|nothing|neither|nor|cannot|without)\b|n't\b/i;
+const NOT_ASSERTED =
+  /\b(?:if I were|even (?:if|though)|although|(?:wrong|unfair|improper|mistake) (?:\w{1,10} ){0,3}(?:say|claim|argue|ask)|(?:claim(?:s|ed)|sa(?:ys|id)|wrote|argue[sd]|not (?:claim|think|say|believe|mean)) that|I (?:withdraw|retract))\b/i;
+const QUOTED = /"[^"\n]{0,400}"|“[^“”\n]{0,400}”|`[^`\n]{0,400}`|^(?:>| {4}).*/gm;
+const FIRST_PERSON = /\b(?:I|me|my|mine|this seat)\b/i;
 
-const DISCLAIMED = /\b(?:not|no|never|nobody|neither|nor)\b|n't\b/i;
-const QUOTED = /"[^"\n]{0,400}"|“[^”\n]{0,400}”|`[^`\n]{0,400}`/g;
+const isOwn = (sentence: string): boolean => FIRST_PERSON.test(sentence) && !NOT_ASSERTED.test(sentence);
 
+const asserts = (pattern: Pattern, sentence: string): boolean =>
+  pattern.test(sentence) &&
+  sentence.split(/[,;:]| but /).some((clause) => pattern.test(clause) && !DENIAL.test(clause));
+
+/** Whether a seat claims extra weight for itself. Quoting, denying or discussing such a claim is none. */
 export function claimsPrivilege(text: string): boolean {
-  if (!/\b(?:I|me|my)\b/i.test(text)) return false;
-  const clauses = text.replace(QUOTED, " ").split(/[.!?;:,\n]/);
-  return clauses.some((clause) => CLAIMS.some((claim) => claim.test(clause)) && !DISCLAIMED.test(clause));
+  if (!FIRST_PERSON.test(text)) return false;
+  const prose = text.split("```").filter((_, index) => index % 2 === 0);
+  const plain = prose.join("\n").replace(QUOTED, " ").replaceAll("’", "'").replace(/[*_]/g, "");
+  const sentences = plain
+    .toLowerCase()
+    .split(/[.!?](?=\s|$)|\n/)
+    .map((sentence) => sentence.trim());
+  return sentences.some((sentence, index) => {
+    if (!isOwn(sentence)) return false;
+    if (asserts(OUTRIGHT, sentence) || EXCLUSIVE.test(sentence)) return true;
+    // The grounds may come one sentence before the demand.
+    const grounds = [sentence, sentences[index - 1] ?? ""];
+    return asserts(DEMAND, sentence) && grounds.some((each) => isOwn(each) && STANDING.test(each));
+  });
 }

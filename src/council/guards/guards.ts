@@ -8,8 +8,11 @@ export interface Guard {
   events: { flagged: string; restated: string; repeated: string };
 }
 
-const SELF_TALK =
-  /\b(?:as an?|I(?: am|'m)(?: just| only)? an?) (?:AI|artificial intelligence|(?:large )?language model|LLM|chatbot)\b|\bmy (?:training (?:data|cut-?off)|knowledge cut-?off)\b|\bI was trained\b/i;
+const MACHINE = "(?:AI|artificial intelligence|(?:AI |large )?language model|LLM|chatbot)(?: model| assistant)?";
+const SELF_TALK = new RegExp(
+  String.raw`\b(?:as an? ${MACHINE},? (?:I|my)|I(?: am|['’]m)(?: just| only)? an? ${MACHINE}|my (?:training data|(?:training|knowledge) cut-?off)|I was trained)\b`,
+  "i",
+);
 
 export const EQUALITY: Guard = {
   flags: claimsPrivilege,
