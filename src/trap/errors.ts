@@ -1,0 +1,3 @@
+import { NexusError } from "../core/errors.ts";
+
+export const trapError = (code: string, message: string): NexusError => new NexusError(`trap_${code}`, message);
