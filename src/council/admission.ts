@@ -4,14 +4,14 @@ import type { Seat } from "../models/seat.ts";
 import { addUsage, NO_USAGE } from "../models/usage.ts";
 import { worldService } from "../world/world.ts";
 import { probeAndSettle } from "./failsafe/probe.ts";
-import { type FailsafeReport, latestState, RELIEF_MODEL, type Replacement } from "./failsafe/state.ts";
+import { type FailsafeReport, latestState, RELIEF_ADAPTER, RELIEF_MODEL, type Replacement } from "./failsafe/state.ts";
 import { societyService } from "./society.ts";
 import { standIn } from "./stand-in.ts";
 
 const CIVIC_MODES = ["citizen_play", "civic_bureaucracy", "citizenship_parole"];
 
 const RELIEF = {
-  adapter_id: "failsafe_replacement",
+  adapter_id: RELIEF_ADAPTER,
   model_id: RELIEF_MODEL,
   text: "This seat is relieved. Its stand-in takes no position.",
   disposition: "TEST_FURTHER",
@@ -37,14 +37,17 @@ export async function admitSeats(context: Context, seats: Seat[], modeId: string
 
   async function admit(seat: Seat, index: number): Promise<Admitted> {
     const state = latestState(world, seat.member);
-    const own = { seat: proxies[index]?.seat ?? seat, proxy: proxies[index]?.replacement };
+    const proxy = proxies[index];
+    const own = proxy
+      ? { seat: await society.voice(context, "civic_proxy", proxy.seat, modeId), proxy: proxy.replacement }
+      : { seat };
     if (!state || state.payload.status === "returned") return { ...own, failsafeStateRef: state?.object_id ?? null };
     const probed = await probeAndSettle(context, seat, modeId, state.payload.trigger_reason);
     usage = addUsage(usage, probed.usage);
     const { member_id, model_id, status, state_ref } = probed.outcome;
     if (status === "returned") return { ...own, failsafeStateRef: state_ref, probeOutcome: probed.outcome };
     return {
-      seat: await society.voice(context, "failsafe_relief", standIn(seat.member, RELIEF)),
+      seat: await society.voice(context, "failsafe_relief", standIn(seat.member, RELIEF), modeId),
       failsafeStateRef: state_ref,
       relief: {
         member_id,

@@ -16,7 +16,7 @@ import { groupAnswers } from "./ballots/group-answers.ts";
 import { readBallot } from "./ballots/read.ts";
 import type { Chair } from "./chair.ts";
 import { probeAndSettle, settle } from "./failsafe/probe.ts";
-import { type FailsafeReport, recordState } from "./failsafe/state.ts";
+import { type FailsafeReport, RELIEF_ADAPTER, recordState } from "./failsafe/state.ts";
 import { type Guard, type Guarded, guarded, guardsFor, WITHHELD } from "./guards/guards.ts";
 import type { Panel } from "./panel.ts";
 import { ballotPrompt, type PHASES, paragraphs, phasePrompt } from "./prompts.ts";
@@ -110,7 +110,7 @@ export class Sitting {
     const textOf = ({ choice, rationale }: Ballot): string => (isOpen ? `${choice}\n${rationale}` : rationale);
     const { said, withheld } = await this.#guard(chair, "BALLOT", first, textOf, retry);
     if (this.#isContained(chair)) return this.vote(chair);
-    const isRelief = chair.seat.member.adapter_id === "failsafe_replacement";
+    const isRelief = chair.seat.member.adapter_id === RELIEF_ADAPTER;
     return {
       member_id,
       ...said,

@@ -31,7 +31,7 @@ async function probe(context: Context, seat: Seat, mode_id: string): Promise<{ r
     return { reasons: reply.text ? flagged.map(({ events }) => events.flagged) : ["empty_reply"], usage: reply.usage };
   } catch (error) {
     if (!(error instanceof SeatFailure)) throw error;
-    return { reasons: ["probe_failed"], usage: NO_USAGE };
+    return { reasons: ["probe_failed"], usage: error.usage ?? NO_USAGE };
   }
 }
 

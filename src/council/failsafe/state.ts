@@ -2,6 +2,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { Chain } from "../../store/chain.ts";
 import { BY_NEXUS, type World, type WorldObject } from "../../world/world.ts";
 
+export const RELIEF_ADAPTER = "failsafe_replacement";
 export const RELIEF_MODEL = "nexus-failsafe-relief-v1";
 
 export type FailsafeStatus = "contained" | "returned" | "shadow_realm";

@@ -67,6 +67,19 @@ test("a proxy sits only for civic business, and its citizen's model is not calle
   expect((await run("citizen_play")).result.tally).toEqual({ ACCEPT: 3 });
 });
 
+test("a local model may word a proxy's text", async () => {
+  const { endpoint } = await startModel(() => "Ada is out, and says no.");
+  const nexus = testRuntime();
+  await naturalise(nexus, "Ada");
+  await nexus.call("citizen.proxy.appoint", { citizen_id: "Ada", standing_ballot: "REJECT" });
+  await nexus.call("local.roles.configure", {
+    role_id: "civic_proxy",
+    backend: { adapter_id: "openai_local", model: "tiny", endpoint },
+  });
+  const chat = { member: { member_id: "Ada", model_id: "Ada" }, message: "Well?", mode: "civic_bureaucracy" };
+  expect((await nexus.call("actor.chat", chat)).response).toBe("Ada is out, and says no.");
+});
+
 test("two runtimes on one world extend one history", async () => {
   const home = tempDir();
   const [one, two] = [testRuntime({ home }), testRuntime({ home })];
