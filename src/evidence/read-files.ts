@@ -97,4 +97,3 @@ export async function readEvidence(
   return { documents: gathering.documents, warnings: gathering.warnings };
 }
 
-export const readFiles = async (paths: string[]): Promise<Upload[]> => (await readEvidence(paths)).documents;
