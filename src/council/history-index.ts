@@ -1,4 +1,5 @@
 import { UNSPACED, words } from "../evidence/terms.ts";
+import type { RosterChoice } from "../seats/roster.ts";
 import type { Database } from "../store/database.ts";
 import type { Entry, Index, Store } from "../store/store.ts";
 import { objectOf } from "../world/world.ts";
@@ -41,7 +42,7 @@ export const historyIndex: Index = {
   name: "history",
   types: [SESSION, REVIEW],
   schema: `
-    CREATE TABLE IF NOT EXISTS history (id INTEGER PRIMARY KEY, seq INTEGER UNIQUE, held_at INTEGER, dissent INTEGER);
+    CREATE TABLE IF NOT EXISTS history (id INTEGER PRIMARY KEY, seq INTEGER UNIQUE, held_at INTEGER, dissent INTEGER, roster TEXT);
     CREATE INDEX IF NOT EXISTS history_by_time ON history (held_at);
     CREATE INDEX IF NOT EXISTS history_with_dissent ON history (id) WHERE dissent;
     CREATE VIRTUAL TABLE IF NOT EXISTS history_words USING fts5 (words, content = '', columnsize = 0, tokenize = 'porter unicode61 remove_diacritics 2')`,
@@ -51,20 +52,26 @@ export const historyIndex: Index = {
         ? reviewWords(objectOf<Review>(entry).payload)
         : sessionWords(db, objectOf<Session>(entry).payload);
     const heldAt = Date.parse(String(entry.content.payload.held_at_utc)) || entry.storedAt;
-    const { lastInsertRowid } = db.run("REPLACE INTO history VALUES (NULL, ?, ?, ?)", entry.seq, heldAt, +dissent);
+    const { lastInsertRowid } = db.run("REPLACE INTO history VALUES (NULL, ?, ?, ?, NULL)", entry.seq, heldAt, +dissent);
     const text = spaced([...new Set(texts)].join("\n"));
     db.run("INSERT INTO history_words (rowid, words) VALUES (?, ?)", lastInsertRowid, text);
   },
 };
 
-/** A Council without live models has one ref however often it is held. Held again, it is the latest once more. */
-export function noteHeld(store: Store, ref: string): void {
+/**
+ * Call it in the transaction that stores a Council. One without live models has the same ref however often it is held,
+ * and must still become the latest. `roster` is how the user named the seats, for a follow-up; it is never exported.
+ */
+export function noteHeld(store: Store, ref: string, roster?: RosterChoice): void {
   const db = store.indexed(historyIndex);
   const isLatest = db.get(
     "SELECT 1 FROM entries WHERE seq = (SELECT seq FROM history ORDER BY id DESC LIMIT 1) AND digest = unhex(?)",
     ref.slice(-64),
   );
   if (!isLatest) historyIndex.add(db, { ...(store.find(ref) as Entry), storedAt: Date.now() });
+  if (!roster) return;
+  const named = JSON.stringify({ seats: roster.seats, council: roster.council });
+  db.run("UPDATE history SET roster = ? WHERE id = (SELECT max(id) FROM history)", named);
 }
 
 /** Councils and reviews that hold every word of the query, newest first. */
@@ -79,8 +86,8 @@ export function searchHistory(store: Store, { query = "", dissent, sinceMs }: Hi
       : `+held_at >= ?2 AND ${order} >= (SELECT min(id) FROM history INDEXED BY history_by_time WHERE held_at >= ?2)`,
     ...(dissent ? ["dissent"] : []),
   ];
-  return store.indexed(historyIndex).all<{ seq: number; held_at: number; dissent: number }>(
-    `SELECT seq, held_at, dissent FROM ${phrases.length > 0 ? `history_words CROSS JOIN history ON id = ${order}` : "history"}
+  return store.indexed(historyIndex).all<{ seq: number }>(
+    `SELECT seq FROM ${phrases.length > 0 ? `history_words CROSS JOIN history ON id = ${order}` : "history"}
      WHERE ${conditions.join(" AND ")} ORDER BY ${order} DESC LIMIT ?3`,
     phrases.join(" "),
     sinceMs ?? null,
@@ -88,10 +95,13 @@ export function searchHistory(store: Store, { query = "", dissent, sinceMs }: Hi
   );
 }
 
-/** When a stored Council or review was last held, in Unix milliseconds. */
-export const heldAt = (store: Store, { seq, storedAt }: Entry): number =>
-  store.indexed(historyIndex).get<{ held_at: number }>("SELECT held_at FROM history WHERE seq = ?", seq)?.held_at ??
-  storedAt;
+/** When a stored Council or review was last held, in Unix milliseconds, and how its seats were named. */
+export function notesOn(store: Store, { seq, storedAt }: Entry): { heldAt: number; roster?: RosterChoice } {
+  const row = store
+    .indexed(historyIndex)
+    .get<{ held_at: number; roster: string | null }>("SELECT held_at, roster FROM history WHERE seq = ?", seq);
+  return { heldAt: row?.held_at ?? storedAt, roster: row?.roster ? JSON.parse(row.roster) : undefined };
+}
 
 /** The first few Councils, reviews and receipts whose ref starts with these hex digits. */
 export const seqsWithPrefix = (store: Store, digits: string): number[] =>

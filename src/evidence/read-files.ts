@@ -96,4 +96,3 @@ export async function readEvidence(
   }
   return { documents: gathering.documents, warnings: gathering.warnings };
 }
-

@@ -11,6 +11,8 @@ import { isClosed, pathInScope, type Scope } from "../evidence/scope.ts";
 import { diffText } from "./diff.ts";
 
 export interface ChangeRequest {
+  /** A folder of the repository. */
+  repo: string;
   /** A commit or a range. Default: what is not yet committed. */
   rev?: string;
   /** Git pathspecs that narrow the change. */
@@ -87,9 +89,9 @@ async function committed(git: Git, options: string[], paths: string[], rev: stri
   return { diff, subject: shorten(`commit ${oneLine(title)}`, 200), warnings: [] };
 }
 
-/** A change in the repository at the scope's folder. Under `roots`, only what lies in that folder. */
-export async function readChange({ rev, paths = [], signal }: ChangeRequest, scope: Scope = {}): Promise<Change> {
-  const folder = realPath(pathInScope(".", scope));
+/** A change from git. In a scope with `roots`, only what lies in the folder `repo`. */
+export async function readChange({ repo, rev, paths = [], signal }: ChangeRequest, scope: Scope = {}): Promise<Change> {
+  const folder = realPath(pathInScope(repo, scope));
   const git = gitIn(folder, signal);
   const top = (await git("rev-parse", "--show-toplevel")).trim();
   const options = [...PLAIN, "--submodule=short", scope.roots ? "--relative" : "--no-relative"];

@@ -2,7 +2,7 @@ import { invalid, NexusError } from "../core/errors.ts";
 import type { Context } from "../core/operation.ts";
 import { plural } from "../core/text.ts";
 import { admitSeats } from "../council/admission.ts";
-import { historyIndex, REVIEW } from "../council/history-index.ts";
+import { historyIndex, noteHeld, REVIEW } from "../council/history-index.ts";
 import { Panel } from "../council/panel.ts";
 import { reachesTwoThirds } from "../council/tally.ts";
 import { evidenceRoom } from "../council/window.ts";
@@ -11,6 +11,7 @@ import { fenceEvidence } from "../evidence/fence.ts";
 import { fitEvidence } from "../evidence/fit.ts";
 import type { Seat } from "../models/seat.ts";
 import { addUsage } from "../models/usage.ts";
+import type { RosterChoice } from "../seats/roster.ts";
 import { BY_NEXUS, worldService } from "../world/world.ts";
 import { parseDiff } from "./diff.ts";
 import { linesOf, reviewResult } from "./findings.ts";
@@ -34,6 +35,7 @@ export interface ReviewRequest extends Pick<Brief, "subject" | "focus" | "proced
   change: Document;
   documents: Document[];
   seats: Seat[];
+  named: RosterChoice;
 }
 
 const MODE = "analytical";
@@ -133,6 +135,7 @@ export async function holdReview(context: Context, request: ReviewRequest): Prom
   const world = context.use(worldService);
   const review = world.store.write(() => {
     const object = world.put({ object_type: REVIEW, payload, provenance: BY_NEXUS });
+    noteHeld(world.store, object.object_id, request.named);
     return reviewOf(object, world.put(reviewReceipt(object)).object_id);
   }, [historyIndex]);
   for (const panel of panels) panel.adjourn();

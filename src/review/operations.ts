@@ -36,6 +36,7 @@ export const run = operation({
       focus: redact(input.focus),
       procedure: input.procedure,
       seats,
+      named: input,
       change: storeChange(context, input.diff),
       documents: storeUploads(context, input.documents),
     });

@@ -84,7 +84,7 @@ export const reviewReceipt = ({ object_id, payload }: WorldObject<ReviewRecord>)
 
 /** A stored review as a response: all that a front needs to show it. */
 export function reviewOf({ object_id, payload }: WorldObject<ReviewRecord>, receipt_ref: string) {
-  const { subject, focus, procedure, result, roster, parts, usage, diff_ref, held_at_utc } = payload;
+  const { subject, focus, procedure, result, roster, parts, usage, diff_ref, evidence_refs, held_at_utc } = payload;
   return {
     subject,
     focus,
@@ -99,6 +99,7 @@ export function reviewOf({ object_id, payload }: WorldObject<ReviewRecord>, rece
     receipt_ref,
     review_ref: object_id,
     diff_ref,
+    evidence_refs,
   };
 }
 
