@@ -52,7 +52,12 @@ export const historyIndex: Index = {
         ? reviewWords(objectOf<Review>(entry).payload)
         : sessionWords(db, objectOf<Session>(entry).payload);
     const heldAt = Date.parse(String(entry.content.payload.held_at_utc)) || entry.storedAt;
-    const { lastInsertRowid } = db.run("REPLACE INTO history VALUES (NULL, ?, ?, ?, NULL)", entry.seq, heldAt, +dissent);
+    const { lastInsertRowid } = db.run(
+      "REPLACE INTO history VALUES (NULL, ?, ?, ?, NULL)",
+      entry.seq,
+      heldAt,
+      +dissent,
+    );
     const text = spaced([...new Set(texts)].join("\n"));
     db.run("INSERT INTO history_words (rowid, words) VALUES (?, ?)", lastInsertRowid, text);
   },

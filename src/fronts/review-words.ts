@@ -33,7 +33,9 @@ export function reviewNotes(review: Review): string[] {
   const rejected = withStatus(review, "rejected").length;
   const remote = roster.filter((seat) => seat.remote).map(({ member_id }) => member_id);
   return [
-    ...absent.map(({ member_id, message, part }) => `${member_id} was absent${parts > 1 ? ` in part ${part}` : ""}: ${message}`),
+    ...absent.map(
+      ({ member_id, message, part }) => `${member_id} was absent${parts > 1 ? ` in part ${part}` : ""}: ${message}`,
+    ),
     result.dropped > 0 && `Dropped ${plural(result.dropped, "finding")} that pointed at no line of the change.`,
     rejected > 0 && `No seat stood by ${plural(rejected, "other finding")} on a second look.`,
     ...warnings,

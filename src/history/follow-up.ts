@@ -1,12 +1,12 @@
 import { oneLine, shorten } from "../core/text.ts";
+import { notesOn } from "../council/history-index.ts";
 import type { SnapshotPayload } from "../council/session.ts";
 import { EARLIER_COUNCIL } from "../evidence/document.ts";
 import type { Review } from "../review/record.ts";
+import type { Entry } from "../store/store.ts";
 import type { World } from "../world/world.ts";
 import { storedRecord } from "./list.ts";
 import type { PastCouncil } from "./record.ts";
-import type { Entry } from "../store/store.ts";
-import { notesOn } from "../council/history-index.ts";
 
 const RECAP_CHARS = 3000;
 

@@ -25,6 +25,7 @@ export async function readReceiptFile(path: string, scope: Scope): Promise<JsonO
     .toArray()
     .catch((error) => Promise.reject(fileFault(path, error)));
   const bytes = Buffer.concat(chunks);
-  if (bytes.length > MAX_BYTES) throw invalid(`${path} is over ${mebibytes(MAX_BYTES)}, so it is no receipt. Check the path.`);
+  if (bytes.length > MAX_BYTES)
+    throw invalid(`${path} is over ${mebibytes(MAX_BYTES)}, so it is no receipt. Check the path.`);
   return parseReceiptFile(new TextDecoder().decode(bytes), path);
 }

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import { Prose, Text } from "../core/fields.ts";
+import { Amount, Prose, Text } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
 import { operation } from "../core/operation.ts";
 import { checkRoster } from "../council/convene.ts";
+import { Budget } from "../models/budget.ts";
 import { redact } from "../scrubber/scrub.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import { RosterFields, resolveRoster } from "../seats/roster.ts";
@@ -20,6 +21,7 @@ export const run = operation({
     focus: z._default(z.string().check(z.maxLength(8192)), "").check(z.describe("What the seats should look out for")),
     procedure: z._default(z.enum(REVIEW_PROCEDURES), "adaptive"),
     ...RosterFields,
+    max_cost_usd: z.optional(Amount(0, 1_000_000)),
     documents: z._default(
       z.array(z.object({ name: Text, text: z.string() })).check(z.maxLength(LIMITS.evidenceFiles)),
       [],
@@ -29,7 +31,9 @@ export const run = operation({
   async run(input, context) {
     const members = resolveRoster(context, input);
     checkRoster(members);
-    const seats = await Promise.all(members.map((member) => openSeat(context, member)));
+    const budget = input.max_cost_usd === undefined ? undefined : new Budget(input.max_cost_usd);
+    const opened = await Promise.all(members.map((member) => openSeat(context, member)));
+    const seats = opened.map((seat) => budget?.wrap(seat) ?? seat);
     requireModels(seats);
     return holdReview(context, {
       subject: redact(input.subject),

@@ -43,7 +43,9 @@ function start<Result>(signal: AbortSignal | undefined, work: (call: CallOptions
   const emitter = new EventEmitter();
   // Listening from the start, so that a loop that begins late misses nothing.
   const events = on(emitter, "event", { close: ["end"] });
-  const result = work({ signal, onProgress: (event) => emitter.emit("event", event) }).finally(() => emitter.emit("end"));
+  const result = work({ signal, onProgress: (event) => emitter.emit("event", event) }).finally(() =>
+    emitter.emit("end"),
+  );
   return Object.assign(result, {
     async *[Symbol.asyncIterator]() {
       // The loop throws a failure itself, so it is not left unhandled while earlier events are read.
@@ -89,7 +91,8 @@ export function libraryOf(runtime: Runtime, { cwd, readRoots }: FileOptions = {}
 
   async function changeFor({ diff, rev, paths, repo = ".", signal }: ReviewOptions) {
     if (diff === undefined) return (await import("../review/git.ts")).readChange({ repo, rev, paths, signal }, scope);
-    if (rev || paths?.length) throw invalid("A diff was given together with a revision or paths. Give one or the other.");
+    if (rev || paths?.length)
+      throw invalid("A diff was given together with a revision or paths. Give one or the other.");
     return { diff, subject: undefined, warnings: [] };
   }
 
@@ -103,7 +106,12 @@ export function libraryOf(runtime: Runtime, { cwd, readRoots }: FileOptions = {}
       start(options.signal, async (call) => {
         const { files, signal, rev, paths, repo, ...input } = options;
         const [{ diff, subject, ...change }, { documents, warnings }] = [await changeFor(options), await read(files)];
-        const fields = { ...input, diff, subject: input.subject ?? subject, documents: [...documents, ...(input.documents ?? [])] };
+        const fields = {
+          ...input,
+          diff,
+          subject: input.subject ?? subject,
+          documents: [...documents, ...(input.documents ?? [])],
+        };
         return withWarnings(await runtime.call("review.run", fields, call), [...change.warnings, ...warnings]);
       }),
     history: (filter: InputOf<"history.search"> = {}) => runtime.call("history.search", filter),
@@ -128,4 +136,5 @@ export function libraryOf(runtime: Runtime, { cwd, readRoots }: FileOptions = {}
 export type Nexus = ReturnType<typeof libraryOf>;
 
 /** Starts NEXUS in this process. Nothing is opened until it is needed. */
-export const openNexus = (options: RuntimeOptions & FileOptions = {}): Nexus => libraryOf(openRuntime(options), options);
+export const openNexus = (options: RuntimeOptions & FileOptions = {}): Nexus =>
+  libraryOf(openRuntime(options), options);

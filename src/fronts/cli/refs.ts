@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 
 /** Whether an argument names a stored Council, and not a file. */
-export const isStoredRef = (text: string): boolean => /^(?:last|(?:object:)?[0-9a-f]+)$/i.test(text) && !existsSync(text);
+export const isStoredRef = (text: string): boolean =>
+  /^(?:last|(?:object:)?[0-9a-f]+)$/i.test(text) && !existsSync(text);
 
 /** In `ask --continue "Why?"` the option takes the question for its value. A word such as "face" is no ref. */
 export function continuation(value: string | true | undefined, words: string[]): { ref?: string; words: string[] } {

@@ -69,8 +69,13 @@ function facts(record: PastRecord): string[][] {
   ];
 }
 
-export function renderVerification({ status, problems, fingerprint, record }: Verification, pinned: boolean, { width, paint }: Style): string {
-  if (status === "failed") return [paint("red", "✗ Not verified"), ...problems.flatMap((problem) => wrap(problem, width))].join("\n");
+export function renderVerification(
+  { status, problems, fingerprint, record }: Verification,
+  pinned: boolean,
+  { width, paint }: Style,
+): string {
+  if (status === "failed")
+    return [paint("red", "✗ Not verified"), ...problems.flatMap((problem) => wrap(problem, width))].join("\n");
   const rows = [
     ...(record ? [...facts(record), ["Receipt", record.receipt_ref]] : []),
     ...(fingerprint ? [["Signed by", fingerprint]] : []),
@@ -81,7 +86,9 @@ export function renderVerification({ status, problems, fingerprint, record }: Ve
   ];
   return [
     paint("green", pinned ? "✓ Verified, and signed by the pinned key" : "✓ Verified"),
-    ...rows.map(([name = "", value = ""]) => `  ${name.padEnd(11)}${shorten(oneLine(harmless(value)), Math.max(72, width - 13))}`),
+    ...rows.map(
+      ([name = "", value = ""]) => `  ${name.padEnd(11)}${shorten(oneLine(harmless(value)), Math.max(72, width - 13))}`,
+    ),
     "",
     ...caveats.flatMap((caveat) => wrap(caveat, width, "")).map((line) => paint("dim", line)),
   ].join("\n");

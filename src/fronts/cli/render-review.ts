@@ -26,13 +26,19 @@ export function renderReview(review: Review, style: Style): string {
   const section = (title: string, lines: string[]): string[] =>
     lines.length === 0 ? [] : ["", paint("bold", title), ...lines];
   const findings = (status: Finding["status"]): string[] =>
-    withStatus(review, status).flatMap((finding, index) => [...(index > 0 ? [""] : []), ...findingLines(finding, style)]);
+    withStatus(review, status).flatMap((finding, index) => [
+      ...(index > 0 ? [""] : []),
+      ...findingLines(finding, style),
+    ]);
   return [
     paint("bold", reviewHeadline(review)),
     ...wrap(reviewScope(review), width, ""),
     ...section("Confirmed", findings("confirmed")),
     ...section("Unconfirmed", findings("unconfirmed")),
-    ...section("Notes", reviewNotes(review).flatMap((note) => wrap(note, width))),
+    ...section(
+      "Notes",
+      reviewNotes(review).flatMap((note) => wrap(note, width)),
+    ),
     "",
     paint("dim", usageInWords(review.usage)),
     paint("dim", `receipt ${review.receipt_ref}`),

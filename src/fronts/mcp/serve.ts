@@ -1,5 +1,11 @@
 import { finished } from "node:stream/promises";
-import { type CallToolResult, fromJsonSchema, type JsonSchemaType, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  fromJsonSchema,
+  type JsonSchemaType,
+  McpServer,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod/mini";
 import { parseFields } from "../../core/fields.ts";
@@ -25,7 +31,9 @@ async function callTool(tool: Tool, input: unknown, { mcpReq }: ServerContext): 
     if (progressToken === undefined || !message) return;
     progress += 1;
     // A client that has gone away misses nothing.
-    await mcpReq.notify({ method: "notifications/progress", params: { progressToken, progress, message } }).catch(() => {});
+    await mcpReq
+      .notify({ method: "notifications/progress", params: { progressToken, progress, message } })
+      .catch(() => {});
   }
   const call: Call = { signal: mcpReq.signal, onProgress: (event) => tell(inWords(event)) };
   const heartbeat = setInterval(() => tell("Waiting for the seats"), HEARTBEAT_MS);

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { invalid } from "../../core/errors.ts";
 import { Text } from "../../core/fields.ts";
 import type { Progress } from "../../core/operation.ts";
 import { PROCEDURES } from "../../council/session.ts";
@@ -57,10 +58,17 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
   const common = {
     files: maybe(z.array(Text), "Files, folders or globs under the server's roots, for the seats to read"),
     documents: maybe(z.array(z.object({ name: Text, text: z.string() })), "Texts for the seats to read"),
-    ...(!roster && { council: maybe(Text, "A council that the user saved. Default: the user's default") }),
+    council: maybe(Text, roster ? "Leave this out" : "A council that the user saved. Default: the user's default"),
   };
-  const deliberation = { ...common, procedure: maybe(z.enum(PROCEDURES), "Default: adaptive. hats costs seven calls a seat") };
-  const fixed = ({ signal }: Call) => ({ ...roster, max_cost_usd: maxCost, signal });
+  const deliberation = {
+    ...common,
+    procedure: maybe(z.enum(PROCEDURES), "Default: adaptive. hats costs seven calls a seat"),
+  };
+
+  function governed<Input extends { council?: string }>(input: Input, { signal }: Call) {
+    if (roster && input.council) throw invalid("The user fixed the seats of this server. Leave out council.");
+    return { ...input, ...roster, max_cost_usd: maxCost, signal };
+  }
 
   return [
     tool({
@@ -74,7 +82,8 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
         ...deliberation,
       }),
       readOnly: false,
-      run: async ({ question, ...input }, call) => verdictReply(await follow(nexus.ask(question, { ...input, ...fixed(call) }), call)),
+      run: async ({ question, ...input }, call) =>
+        verdictReply(await follow(nexus.ask(question, governed(input, call)), call)),
     }),
     tool({
       name: "judge",
@@ -82,7 +91,8 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
         "Have several models accept or reject a claim or plan. result.ruling is accepted or rejected when two thirds agree, else undecided. They see only what you pass here.",
       input: z.strictObject({ claim: Text, ...deliberation }),
       readOnly: false,
-      run: async ({ claim, ...input }, call) => verdictReply(await follow(nexus.judge(claim, { ...input, ...fixed(call) }), call)),
+      run: async ({ claim, ...input }, call) =>
+        verdictReply(await follow(nexus.judge(claim, governed(input, call)), call)),
     }),
     tool({
       name: "review",
@@ -98,7 +108,7 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
       }),
       readOnly: false,
       async run(input, call) {
-        const review = await follow(nexus.review({ ...input, ...fixed(call) }), call);
+        const review = await follow(nexus.review(governed(input, call)), call);
         return { text: renderReview(review, PLAIN), data: review };
       },
     }),
@@ -119,7 +129,10 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
       readOnly: true,
       async run({ ref }) {
         const record = await nexus.show(ref);
-        return { text: renderRecord(record, PLAIN), data: record.type === "review" ? record : { question: record.question, ...verdictReply(record).data } };
+        return {
+          text: renderRecord(record, PLAIN),
+          data: record.type === "review" ? record : { question: record.question, ...verdictReply(record).data },
+        };
       },
     }),
     tool({

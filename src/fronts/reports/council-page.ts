@@ -49,7 +49,9 @@ function transcript(council: PastCouncil, rounds: Round[]): Html[] {
     return texts ? html`<details><summary>${phase} phase</summary>${texts}</details>` : [];
   });
   const ballots = rounds.map(({ name, ballots: cast }) => {
-    const reasons = cast.map(({ member_id, choice, rationale }) => said(`${member_id}: ${choiceInWords(choice, council)}`, rationale));
+    const reasons = cast.map(({ member_id, choice, rationale }) =>
+      said(`${member_id}: ${choiceInWords(choice, council)}`, rationale),
+    );
     return html`<details open><summary>${name}</summary>${reasons}</details>`;
   });
   return [...phases, ...ballots];
@@ -65,7 +67,9 @@ export function councilBody(council: PastCouncil): Html {
   const count = (chars: number): string => chars.toLocaleString("en-US");
   const notes = [
     ...missingSeats(council).map(({ member_id, why }) => `${member_id}: ${why}`),
-    ...(shown_chars < total_chars ? [`The seats saw ${count(shown_chars)} of ${count(total_chars)} characters of evidence.`] : []),
+    ...(shown_chars < total_chars
+      ? [`The seats saw ${count(shown_chars)} of ${count(total_chars)} characters of evidence.`]
+      : []),
     ...rosterNotes(council),
   ];
   return html`<p class="text question">${council.question}</p>

@@ -20,7 +20,8 @@ function render(content: Content): string {
 export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
   new Html(parts.map((part, index) => part + render(values[index])).join(""));
 
-export const section = (title: string, items: Content[]): Content => items.length > 0 && html`<h2>${title}</h2>${items}`;
+export const section = (title: string, items: Content[]): Content =>
+  items.length > 0 && html`<h2>${title}</h2>${items}`;
 
 export const list = (items: Content[]): Html[] =>
   items.length === 0 ? [] : [html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`];

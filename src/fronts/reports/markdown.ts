@@ -35,7 +35,10 @@ export function reviewMarkdown(review: Review): string {
     markdownText(reviewScope(review)),
     ...section("Confirmed", withStatus(review, "confirmed").map(item)),
     ...section("Unconfirmed", withStatus(review, "unconfirmed").map(item)),
-    ...section("Notes", reviewNotes(review).map((note) => `- ${markdownText(note)}`)),
+    ...section(
+      "Notes",
+      reviewNotes(review).map((note) => `- ${markdownText(note)}`),
+    ),
     `${markdownText(usageInWords(review.usage))} · receipt ${codeSpan(review.receipt_ref)}`,
   ].join("\n\n");
 }

@@ -8,7 +8,9 @@ import { reviewBody } from "./review-page.ts";
 /** A Council or a review as one self-contained page. */
 export function recordPage(record: PastRecord): string {
   const [title, body] =
-    record.type === "review" ? [`Review of ${record.subject}`, reviewBody(record)] : [record.question, councilBody(record)];
+    record.type === "review"
+      ? [`Review of ${record.subject}`, reviewBody(record)]
+      : [record.question, councilBody(record)];
   const held = record.held_at_utc && `${record.held_at_utc.slice(0, 16).replace("T", " ")} UTC · `;
   return page(
     shorten(oneLine(title), 80),

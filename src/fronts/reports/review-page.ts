@@ -6,7 +6,9 @@ function voteCell({ opinions, found_by }: Finding, member: string): Html {
   const vote = opinions.find(({ member_id }) => member_id === member)?.vote;
   const blind = found_by.includes(member) && html`<br><span class="dim">found it blind</span>`;
   if (!vote) return html`<td class="none">no vote</td>`;
-  return vote === "reject" ? html`<td class="against">✗ reject${blind}</td>` : html`<td class="for">✓ ${vote}${blind}</td>`;
+  return vote === "reject"
+    ? html`<td class="against">✗ reject${blind}</td>`
+    : html`<td class="for">✓ ${vote}${blind}</td>`;
 }
 
 function voteTable({ result, roster }: Review): Html {

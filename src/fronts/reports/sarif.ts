@@ -18,7 +18,9 @@ function resultOf(finding: Finding) {
   return {
     ruleId: status,
     level: status === "confirmed" ? LEVELS[severity] : "note",
-    message: message([claim, `Rated ${severity} and endorsed by ${support(finding)}.`, ...objections(finding)].join("\n")),
+    message: message(
+      [claim, `Rated ${severity} and endorsed by ${support(finding)}.`, ...objections(finding)].join("\n"),
+    ),
     locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
     properties: { severity, agreement, found_by },
   };

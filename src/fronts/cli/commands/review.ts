@@ -23,17 +23,26 @@ interface Options extends SeatOptions {
 }
 
 const fails = ({ result }: Review, level: Options["failOn"]): boolean =>
-  level !== "never" && result.findings.some(({ status, severity }) => status === "confirmed" && rankOf(severity) >= rankOf(level));
+  level !== "never" &&
+  result.findings.some(({ status, severity }) => status === "confirmed" && rankOf(severity) >= rankOf(level));
 
 export const review: Define = (command, cli) => {
   withSeatOptions(command.argument("[rev]", "a commit or a range (default: a piped diff, else what is uncommitted)"))
     .option("--path <pathspec>", "review only these paths (repeatable)", collect)
     .option("-f, --file <path>", "background for the seats: a file, folder or glob (repeatable)", collect)
     .option("--focus <text>", "what to look out for")
-    .addOption(new Option("--procedure <name>", "vote skips the endorsing round (default: adaptive)").choices(REVIEW_PROCEDURES))
-    .addOption(new Option("--fail-on <severity>", "the mildest confirmed finding that exits 1").choices([...SEVERITIES, "never"]).default("high"))
+    .addOption(
+      new Option("--procedure <name>", "vote skips the endorsing round (default: adaptive)").choices(REVIEW_PROCEDURES),
+    )
+    .addOption(
+      new Option("--fail-on <severity>", "the mildest confirmed finding that exits 1")
+        .choices([...SEVERITIES, "never"])
+        .default("high"),
+    )
     .option("--max-cost <dollars>", "stop before a call that could pass this", toNumber)
-    .addOption(new Option("--format <name>", "how to print it").choices(["text", "json", "markdown", "sarif"]).default("text"))
+    .addOption(
+      new Option("--format <name>", "how to print it").choices(["text", "json", "markdown", "sarif"]).default("text"),
+    )
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .addHelpText("after", "\nExits 1 on a confirmed finding at or above --fail-on, 0 otherwise, 2 on an error.")
     .action(async (rev: string | undefined, options: Options) => {
@@ -41,7 +50,8 @@ export const review: Define = (command, cli) => {
       cli.speaksJson = format === "json";
       const piped = await readPipedInput();
       // Beside a revision, what is piped in is background.
-      const change = rev || piped.length === 0 ? { rev, documents: piped } : { diff: piped[0]?.text, subject: "a piped diff" };
+      const change =
+        rev || piped.length === 0 ? { rev, documents: piped } : { diff: piped[0]?.text, subject: "a piped diff" };
       const reviewed = await withProgress(async (onProgress) => {
         const run = libraryOf(cli.runtime).review({
           ...change,

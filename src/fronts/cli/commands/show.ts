@@ -24,7 +24,9 @@ async function recordNamed(cli: Cli, name: string): Promise<PastRecord> {
 export const show: Define = (command, cli) => {
   command
     .argument("[ref]", "last, the start of a ref, or an exported file", "last")
-    .addOption(new Option("--html [file]", "write one self-contained page (default: to stdout)").conflicts(["json", "format"]))
+    .addOption(
+      new Option("--html [file]", "write one self-contained page (default: to stdout)").conflicts(["json", "format"]),
+    )
     .addOption(new Option("--format <name>", "for a review").choices(["markdown", "sarif"]).conflicts("json"))
     .option("--json", "print the whole record as JSON")
     .action(async (name: string, { html, format, json }: Options) => {
@@ -32,7 +34,8 @@ export const show: Define = (command, cli) => {
       if (html) return writeOutput(html === true ? "-" : html, `${recordPage(record)}\n`);
       if (json) return cli.printJson(record);
       if (!format) return cli.print(renderRecord(record, styleFor(process.stdout)));
-      if (record.type !== "review") throw new NexusError("invalid_request", `Only a review has a ${format} form. Use --html or --json.`);
+      if (record.type !== "review")
+        throw new NexusError("invalid_request", `Only a review has a ${format} form. Use --html or --json.`);
       return format === "sarif" ? cli.printJson(reviewSarif(record)) : cli.print(reviewMarkdown(record));
     });
 };

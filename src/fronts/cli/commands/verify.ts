@@ -13,7 +13,8 @@ export const verify: Define = (command, cli) => {
     .addHelpText("after", "\nExits 0 if it verifies, 1 if it does not, 2 on an error.")
     .action(async (name: string, { key, json }: { key?: string; json?: boolean }) => {
       const stored = isStoredRef(name);
-      if (stored && key !== undefined) throw invalid("Only an exported file has a signature. Drop --key, or give a file.");
+      if (stored && key !== undefined)
+        throw invalid("Only an exported file has a signature. Drop --key, or give a file.");
       const outcome = await libraryOf(cli.runtime).verify(stored ? { ref: name } : { path: name, key });
       if (json) cli.printJson(outcome);
       else cli.print(renderVerification(outcome, key !== undefined, styleFor(process.stdout)));
