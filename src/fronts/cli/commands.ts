@@ -47,5 +47,10 @@ export const COMMANDS = [
     async () => (await import("./commands/stenographer.ts")).stenographer,
   ),
   command("call", "run any operation", async () => (await import("./commands/call.ts")).call),
+  command(
+    "completions",
+    "print a shell's completion script",
+    async () => (await import("./commands/completions.ts")).completions,
+  ),
   command("rpc", "serve operations as JSON lines on stdio", async () => (await import("./commands/rpc.ts")).rpc),
 ];

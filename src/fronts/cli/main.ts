@@ -28,7 +28,7 @@ async function run(): Promise<void> {
   const named = operands[0] === "help" ? operands[1] : (operands[0] ?? args.at(-1));
   for (const { name, summary, load } of COMMANDS) {
     const command = program.command(name).description(summary);
-    if (name === named) (await load())(command, cli);
+    if (name === named || named === "completions") (await load())(command, cli);
   }
   await program.parseAsync(args, { from: "user" });
 }
