@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { Text } from "../core/fields.ts";
-import { openHost } from "../core/host.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Context, operation } from "../core/operation.ts";
 import { Budget } from "../models/budget.ts";
@@ -15,6 +14,7 @@ import { trackRecord } from "./calibration.ts";
 import { checkRoster, convene } from "./convene.ts";
 import { previewOf } from "./preview.ts";
 import { kindOf, questionFields } from "./request.ts";
+import { inScratchWorld } from "./scratch.ts";
 import type { Summons } from "./summons.ts";
 
 const RunInput = z.object({ ...questionFields({ kind: "proposition", procedure: "hats" }), members: z.array(Member) });
@@ -72,12 +72,6 @@ export const preview = operation({
   name: "council.preview",
   summary: "Show what council.ask would send to whom, and estimate its cost. Asks no model and stores nothing.",
   input: AskInput,
-  async run(input, context) {
-    const scratch = openHost({ ...context, inMemory: true }, []);
-    try {
-      return await previewOf(context, await summonByName(context, input, { ...context, use: scratch.use }));
-    } finally {
-      await scratch.close();
-    }
-  },
+  run: (input, context) =>
+    inScratchWorld(context, async (scratch) => previewOf(context, await summonByName(context, input, scratch))),
 });

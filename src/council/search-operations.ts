@@ -14,9 +14,16 @@ export const minoritySearch = operation({
     limit: z._default(Integer(1, 50), 20),
   }),
   codes: { limit: "world_persistence_limit" },
-  run({ limit, ...filter }, { use }) {
-    const matches = searchMinority(use(worldService), filter, limit);
+  run({ limit, ...filter }, context) {
+    const matches = searchMinority(context, filter, limit);
     const sessions_scanned = new Set(matches.map(({ session_ref }) => session_ref)).size;
-    return { matches, returned: matches.length, sessions_scanned, order: "newest_first", search_is_evidence: false };
+    return {
+      matches,
+      returned: matches.length,
+      sessions_scanned,
+      order: "newest_first",
+      search_is_evidence: false,
+      ...context.use(worldService).basis(),
+    };
   },
 });

@@ -1,5 +1,4 @@
 import { NexusError } from "../../core/errors.ts";
-import { openHost } from "../../core/host.ts";
 import type { Context } from "../../core/operation.ts";
 import { isRef } from "../../core/ref.ts";
 import { PROTOCOL } from "../../core/version.ts";
@@ -7,6 +6,7 @@ import { openSeat } from "../../seats/open-seat.ts";
 import { loadDocuments } from "../../world/documents.ts";
 import { type World, worldService } from "../../world/world.ts";
 import { convene } from "../convene.ts";
+import { inScratchWorld } from "../scratch.ts";
 import type { QuestionPayload, Session, SnapshotPayload } from "../session.ts";
 import { verifyReceipt } from "./verify.ts";
 
@@ -49,8 +49,7 @@ export async function replayReceipt(context: Context, receiptRef: string) {
     throw unreconstructible("A seat had Failsafe state, a stand-in or another runtime's adapter");
   }
 
-  const scratch = openHost({ ...context, inMemory: true }, []);
-  try {
+  return inScratchWorld({ ...context, report: undefined, warn: () => {} }, async (scratch) => {
     const { definition_ref, mode_id } = session.world_mode;
     if (definition_ref) scratch.use(worldService).put(world.get(definition_ref));
     const members = session.roster.map(({ actor_metadata, failsafe_state_ref, ...member }) => ({
@@ -58,18 +57,15 @@ export async function replayReceipt(context: Context, receiptRef: string) {
       ...actor_metadata.settings,
     }));
     const asked = session.roster.map(({ member_id }) => member_id).filter((id) => !session.not_asked.includes(id));
-    const replayed = await convene(
-      { ...context, use: scratch.use, report: undefined, warn: () => {} },
-      {
-        ...session,
-        question: question.text,
-        mode: mode_id,
-        documents: loadDocuments(world, included_object_refs),
-        evidence_state,
-        seats: await Promise.all(members.map((member) => openSeat(scratch, member))),
-        askInOrder: session.not_asked.length > 0 ? [...asked, ...session.not_asked] : undefined,
-      },
-    );
+    const replayed = await convene(scratch, {
+      ...session,
+      question: question.text,
+      mode: mode_id,
+      documents: loadDocuments(world, included_object_refs),
+      evidence_state,
+      seats: await Promise.all(members.map((member) => openSeat(scratch, member))),
+      askInOrder: session.not_asked.length > 0 ? [...asked, ...session.not_asked] : undefined,
+    });
     if (replayed.receipt_ref !== receiptRef) {
       throw new NexusError(
         "replay_mismatch",
@@ -86,7 +82,5 @@ export async function replayReceipt(context: Context, receiptRef: string) {
       result_identity_match: replayed.session_ref === source_result_ref,
       receipt_identity_match: replayed.receipt_ref === receiptRef,
     };
-  } finally {
-    await scratch.close();
-  }
+  });
 }
