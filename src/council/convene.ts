@@ -6,6 +6,7 @@ import { MIN_SEATS } from "../seats/roster.ts";
 import { BY_NEXUS, worldService } from "../world/world.ts";
 import { admitSeats } from "./admission.ts";
 import { freeze, sessionIdOf } from "./freeze.ts";
+import { noteHeld } from "./history-index.ts";
 import { SESSION_INDEXES } from "./indexes.ts";
 import { backed } from "./outcome.ts";
 import { Panel } from "./panel.ts";
@@ -107,6 +108,7 @@ export async function convene(context: Context, summons: Summons) {
   const stored = world.store.write(() => {
     for (const draft of drafts) world.put(draft);
     const object = world.put({ object_type: SESSION, payload: session, provenance: BY_NEXUS });
+    noteHeld(world.store, object.object_id, summons.named);
     const receipt = world.put(receiptFor(object));
     return { object, receipt, settled: summons.onStored?.(object, receipt.object_id) ?? true };
   }, SESSION_INDEXES);

@@ -46,7 +46,11 @@ async function summon(context: Context, input: z.output<typeof RunInput>, defaul
 async function summonByName(context: Context, input: z.output<typeof AskInput>, keeper = context): Promise<Summons> {
   const summons = await summon(context, { ...input, members: resolveRoster(context, input) }, "open");
   const documents = [...summons.documents, ...storeUploads(keeper, input.documents)];
-  return { ...summons, documents: [...new Map(documents.map((document) => [document.ref, document])).values()] };
+  return {
+    ...summons,
+    named: input,
+    documents: [...new Map(documents.map((document) => [document.ref, document])).values()],
+  };
 }
 
 export const run = operation({

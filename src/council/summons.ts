@@ -5,6 +5,7 @@ import type { Document } from "../evidence/document.ts";
 import type { Seat } from "../models/seat.ts";
 import type { QuestionKind } from "../models/task.ts";
 import { scrub, secretTypes } from "../scrubber/scrub.ts";
+import type { RosterChoice } from "../seats/roster.ts";
 import { modeOf } from "../world/modes.ts";
 import { type WorldObject, worldService } from "../world/world.ts";
 import { PROCEDURE_STEPS } from "./procedures.ts";
@@ -23,6 +24,8 @@ export interface Summons {
   documents: Document[];
   evidence_state: string;
   seats: Seat[];
+  /** How the user named the seats, so that a follow-up can seat the same. */
+  named?: RosterChoice;
   /** For `vote`: member ids in the order to ask them. Those who can no longer change the winner are spared. */
   askInOrder?: string[];
   /** Runs in the transaction that stores the session. If it returns false, the replies stay in the journal. */

@@ -57,8 +57,10 @@ export function renderVerdict(
 ): string {
   const { result, kind } = verdict;
   const { supporters, dissenters } = sides(verdict);
+  const hanging = (entry: string): string[] =>
+    wrap(entry, width, "    ").map((line, index) => line.slice(index === 0 ? 2 : 0));
   const section = (title: string, entries: string[]): string[] =>
-    entries.length === 0 ? [] : ["", paint("bold", title), ...entries.flatMap((entry) => wrap(entry, width))];
+    entries.length === 0 ? [] : ["", paint("bold", title), ...entries.flatMap(hanging)];
   const brief = ({ rationale }: CastBallot): string => shorten(oneLine(rationale), BRIEF_CHARS);
   // The first reasons for an open question are the full answer, so they are never cut.
   const reasons = merged(supporters)
@@ -68,7 +70,7 @@ export function renderVerdict(
       (ballot, index) => `${ballot.member_id}: ${index === 0 && kind === "open" ? ballot.rationale : brief(ballot)}`,
     );
   const dissent = merged(dissenters).map((ballot) =>
-    `${ballot.member_id} → ${shorten(choiceInWords(ballot.choice, verdict), BRIEF_CHARS)}\n  ${brief(ballot)}`.trimEnd(),
+    `${ballot.member_id} → ${shorten(choiceInWords(ballot.choice, verdict), BRIEF_CHARS)}\n${brief(ballot)}`.trimEnd(),
   );
   const colour = result.agreement.for === result.agreement.of && result.agreement.blind ? "green" : "yellow";
   return [

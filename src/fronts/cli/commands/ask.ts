@@ -3,10 +3,12 @@ import { PROCEDURES, type Procedure } from "../../../council/session.ts";
 import type { Verdict } from "../../../council/verdict.ts";
 import { readEvidence } from "../../../evidence/read-files.ts";
 import type { QuestionKind } from "../../../models/task.ts";
+import { following } from "../../../runtime/library.ts";
 import type { Cli, Define } from "../cli.ts";
 import { collect, type SeatOptions, toNumber, withSeatOptions } from "../options.ts";
 import { readPipedInput } from "../piped-input.ts";
 import { withProgress } from "../progress.ts";
+import { continuation } from "../refs.ts";
 import { renderPreview } from "../render-preview.ts";
 import { renderVerdict } from "../render-verdict.ts";
 import { type Style, styleFor } from "../style.ts";
@@ -17,6 +19,7 @@ interface Options extends SeatOptions {
   procedure?: Procedure;
   mode?: string;
   stopWhenDecided?: boolean;
+  continue?: string | true;
   maxCost?: number;
   dryRun?: boolean;
   json?: boolean;
@@ -28,6 +31,7 @@ const withCouncilOptions = (command: Command): Command =>
   )
     .addOption(new Option("--procedure <name>", "how the seats deliberate (default: adaptive)").choices(PROCEDURES))
     .option("--mode <id>", "frame the question, such as historical")
+    .option("-c, --continue [ref]", "follow on from the last Council, or from this one")
     .option("--stop-when-decided", "hold a vote, and spare the seats that can no longer change it")
     .option("--max-cost <dollars>", "stop before a call that could pass this", toNumber)
     .option("--dry-run", "show what would be sent to whom and its likely cost, and send nothing")
@@ -36,13 +40,14 @@ const withCouncilOptions = (command: Command): Command =>
 /** Gives the result, or nothing after a dry run. */
 async function hold(
   cli: Cli,
-  question: string,
+  args: string[],
   options: Options,
   kind?: QuestionKind,
 ): Promise<Verdict["result"] | undefined> {
   const files = await readEvidence(options.file ?? [], { closed: [cli.runtime.roots.auth] });
-  const input = {
-    question,
+  const { ref, words } = continuation(options.continue, args);
+  const input = await following(cli.runtime, ref, {
+    question: words.join(" "),
     kind,
     options: options.option,
     procedure: options.procedure ?? (options.stopWhenDecided ? "vote" : undefined),
@@ -52,7 +57,7 @@ async function hold(
     seats: options.model,
     council: options.council,
     documents: [...files.documents, ...(await readPipedInput())],
-  };
+  });
   const print = <Response extends { warnings: string[] }>(
     response: Response,
     render: (response: Response, style: Style) => string,
@@ -74,20 +79,20 @@ async function hold(
 
 export const ask: Define = (command, cli) => {
   withCouncilOptions(
-    command.argument("<question...>").option("-o, --option <text>", "an answer to choose from (repeatable)", collect),
+    command.argument("[question...]").option("-o, --option <text>", "an answer to choose from (repeatable)", collect),
   )
     .addHelpText("after", "\nExits 0 with an answer, 3 without, 2 on an error.")
     .action(async (words: string[], options: Options) => {
-      const result = await hold(cli, words.join(" "), options);
+      const result = await hold(cli, words, options);
       if (result) process.exitCode = result.answer === null ? 3 : 0;
     });
 };
 
 export const judge: Define = (command, cli) => {
-  withCouncilOptions(command.argument("<claim...>"))
+  withCouncilOptions(command.argument("[claim...]"))
     .addHelpText("after", "\nExits 0 when two thirds accept, 1 when two thirds reject, 3 otherwise, 2 on an error.")
     .action(async (words: string[], options: Options) => {
-      const result = await hold(cli, words.join(" "), options, "proposition");
+      const result = await hold(cli, words, options, "proposition");
       if (result) process.exitCode = { accepted: 0, rejected: 1, undecided: 3 }[result.ruling ?? "undecided"];
     });
 };
