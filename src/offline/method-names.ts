@@ -1,1 +1,1 @@
-export const METHOD_NAMES = ["keywords", "phrases", "spelling"] as const;
+export const METHOD_NAMES = ["keywords", "phrases", "context"] as const;

@@ -3,23 +3,31 @@ import { parseFields } from "../core/fields.ts";
 import { Member } from "../models/member.ts";
 import { pickBySeed } from "../models/pick.ts";
 import type { Adapter, SeatRequest } from "../models/seat.ts";
+import { ABSTAIN } from "../models/task.ts";
 import { FREE_CALL } from "../models/usage.ts";
+import { castBallot } from "./council/ballot.ts";
 import { METHOD_NAMES } from "./method-names.ts";
-import type { MethodName } from "./methods.ts";
-import { castBallot, findAnswers } from "./reader.ts";
+import type { MethodName } from "./reading/methods.ts";
 
 const OfflineMember = z.object({ ...Member.shape, method: z._default(z.enum(METHOD_NAMES), "keywords") });
 
-function say(method: MethodName, { task, messages }: SeatRequest): string {
+async function say(method: MethodName, { task, messages }: SeatRequest): Promise<string> {
   switch (task.type) {
     case "chat":
     case "phase": {
-      const [best] = findAnswers(method, task.type === "chat" ? task.message : task.question, task.evidence);
-      return best?.text ?? "I do not know: no sentence of the evidence answers this.";
+      const question = task.type === "chat" ? task.message : task.question;
+      const { choice, rationale } = await castBallot(method, {
+        type: "ballot",
+        kind: "open",
+        question,
+        options: [],
+        evidence: task.evidence,
+      });
+      return choice === ABSTAIN ? `I do not know. ${rationale}` : choice;
     }
     case "ballot":
     case "endorse":
-      return JSON.stringify(castBallot(method, task));
+      return JSON.stringify(await castBallot(method, task));
     case "pick":
       return pickBySeed(task.choices, [method, messages]);
     case "form":
@@ -27,7 +35,7 @@ function say(method: MethodName, { task, messages }: SeatRequest): string {
   }
 }
 
-/** A seat with no model, which answers with a sentence of the evidence or not at all. */
+/** A seat with no model, which answers with a computation, a sentence of the evidence, or not at all. */
 export const offline: Adapter = (given) => {
   const member = parseFields(OfflineMember, given, { subject: given.member_id });
   return {
@@ -35,6 +43,6 @@ export const offline: Adapter = (given) => {
     kind: "offline",
     remote: false,
     window: async () => Number.POSITIVE_INFINITY,
-    reply: async (request) => ({ text: say(member.method, request), usage: FREE_CALL }),
+    reply: async (request) => ({ text: await say(member.method, request), usage: FREE_CALL }),
   };
 };
