@@ -103,6 +103,9 @@ export class Store {
     return Number(lastInsertRowid);
   }
 
+  /** Asked before each read. A store with replicas throws here while too few of them agree. */
+  ready(): void {}
+
   find(ref: string): Entry | undefined {
     const row = isRef(this.#options.prefix, ref) ? this.row(ref.slice(-64)) : undefined;
     return row && this.#entry(this.checked(row));
@@ -115,6 +118,7 @@ export class Store {
 
   /** Asking this first spares a new store the commit that makes an index's tables. */
   holdsAny(types: readonly string[], after = 0): boolean {
+    this.ready();
     return types.some((type) => this.#db.get("SELECT 1 FROM entries WHERE type = ? AND seq > ?", type, after));
   }
 
@@ -127,11 +131,13 @@ export class Store {
 
   /** Entries in commit order, all or of some types, in constant memory. */
   *entries(types?: readonly string[]): Generator<Entry> {
+    this.ready();
     for (const row of rowsAfter(this.#db, 0, types)) yield this.#entry(this.checked(row));
   }
 
   /** The places of the newest entries of these types, newest first. */
   latest(types: readonly string[], limit: number): number[] {
+    this.ready();
     const arms = types.map(() => "SELECT seq FROM entries WHERE type = ?").join(" UNION ALL ");
     return this.#db.all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...types, limit).map(({ seq }) => seq);
   }
@@ -139,6 +145,7 @@ export class Store {
   /** The database, with this index up to date. */
   indexed(index: Index): Database {
     if (this.#following.has(index)) return this.#db;
+    this.ready();
     const cursor = this.#cursor(index);
     if (cursor === undefined || this.holdsAny(index.types, cursor))
       this.#db.transaction(() => this.#follow([index], () => {}));

@@ -3,7 +3,7 @@ import { existsSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isWhole, lastSeq, type Row, rowOf, rowsAfter } from "../../store/rows.ts";
 import { Store, type StoreOptions } from "../../store/store.ts";
-import { checkpoint, keepLink, type Link, MANIFEST_TABLES } from "./manifests.ts";
+import { CHECKPOINT_EVERY, checkpoint, copyKeptLinks, MANIFEST_TABLES } from "./manifests.ts";
 
 export const DAMAGED = "world_object_damaged";
 
@@ -21,7 +21,9 @@ export const copyOptions = (beforeWrite?: () => void): StoreOptions => ({
   damageCode: DAMAGED,
   schema: SCHEMA,
   beforeWrite,
-  afterInsert: checkpoint,
+  afterInsert(db, seq) {
+    if (seq % CHECKPOINT_EVERY === 0) checkpoint(db);
+  },
 });
 
 export const openCopy = (root: string | undefined, beforeWrite?: () => void): Store =>
@@ -61,8 +63,7 @@ export function copyForward(target: Store, source: Store, others: Store[]): void
   for (let full = true; full; ) {
     full = target.db.transaction(() => {
       const from = lastSeq(target.db);
-      if (from === 0)
-        for (const link of source.db.each<Link>("SELECT * FROM kept_manifests")) keepLink(target.db, link);
+      if (from === 0) copyKeptLinks(target.db, source.db);
       for (const row of rowsAfter(source.db, from)) {
         target.insert(wholeRowAmong(others, row) ?? row);
         if (row.seq - from >= BATCH) return lastSeq(target.db) > from;

@@ -24,7 +24,8 @@ export class BadFile extends NexusError {
 
 export const nameOf = (folder: string, ref: string): string => `${folder}/${ref.slice(-64)}.json`;
 
-export const objectFile = ({ digest, body }: Row): string => `{"object_id":"object:${digest}",${body.slice(1)}\n`;
+export const objectFile = ({ digest, body }: Omit<Row, "seq">): string =>
+  `{"object_id":"object:${digest}",${body.slice(1)}\n`;
 
 export const manifestFile = ({ ref, body }: Pick<Link, "ref" | "body">): string =>
   `${body.replace('],"object_ref":', `],"manifest_ref":"${ref}","object_ref":`)}\n`;
@@ -57,7 +58,7 @@ export function readObject(root: string, ref: string): { row: Omit<Row, "seq">; 
   const body = canonical({ object_type, payload, provenance });
   if (refOfText("object", body) !== ref) throw new BadFile(name, "does not match its ref");
   const row = { digest: ref.slice(-64), type: object_type, stored_at: modified, body };
-  if (text !== objectFile({ ...row, seq: 0 })) throw new BadFile(name, "is not in canonical form");
+  if (text !== objectFile(row)) throw new BadFile(name, "is not in canonical form");
   return { row, text, payload };
 }
 

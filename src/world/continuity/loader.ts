@@ -13,9 +13,12 @@ const CHAIN_FIELDS = ["previous_event_ref", "previous_state_ref", "previous_ball
 export class Loader {
   readonly #store: Store;
   readonly #read: ReadObject;
+  readonly #nextDate?: () => number | undefined;
   #head?: Head;
 
-  constructor(store: Store, read: ReadObject) {
+  /** `nextDate` gives, in commit order, dates that are better than those of the files. */
+  constructor(store: Store, read: ReadObject, nextDate?: () => number | undefined) {
+    this.#nextDate = nextDate;
     this.#store = store;
     this.#read = read;
   }
@@ -26,9 +29,13 @@ export class Loader {
     const seq = (this.#head?.seq ?? 0) + inventory_refs.length + (fresh ? 1 : 0);
     // Kept before its objects are stored, since storing one may take a checkpoint of the chain.
     if (derivedLink(this.#head, fresh, seq).ref !== ref) keepLink(this.#store.db, { generation, ref, seq, body });
-    if (fresh) this.#store.insert(this.#read(fresh).row);
+    if (fresh) this.#insert(this.#read(fresh).row);
     if (inventory_refs.length > 0) this.#addBaseline(new Set(inventory_refs));
     this.#head = { generation, ref, seq };
+  }
+
+  #insert(row: Omit<Row, "seq">): void {
+    this.#store.insert({ ...row, stored_at: this.#nextDate?.() ?? row.stored_at });
   }
 
   /** A baseline is sorted by ref, but the entries of a chain must be stored in their turn. */
@@ -40,7 +47,7 @@ export class Loader {
         newestFirst.push(row);
         ref = CHAIN_FIELDS.map((field) => payload[field]).find(Boolean);
       }
-      for (const row of newestFirst.reverse()) this.#store.insert(row);
+      for (const row of newestFirst.reverse()) this.#insert(row);
     }
   }
 }

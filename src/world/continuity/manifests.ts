@@ -27,7 +27,7 @@ export const MANIFEST_TABLES = `
   CREATE TABLE manifest_checkpoints (generation INTEGER PRIMARY KEY, ref TEXT NOT NULL, seq INTEGER NOT NULL)`;
 
 /** Finding the head never takes more hashes than this. */
-const CHECKPOINT_EVERY = 64;
+export const CHECKPOINT_EVERY = 64;
 const PAGE = 512;
 
 export const bodyOf = (manifest: Manifest): string =>
@@ -53,6 +53,10 @@ export function derivedLink(previous: Head | undefined, object_ref: string | nul
 
 export function keepLink(db: Database, { generation, ref, seq, body }: Link): void {
   db.run("REPLACE INTO kept_manifests VALUES (?, ?, ?, ?)", generation, ref, seq, body);
+}
+
+export function copyKeptLinks(target: Database, source: Database): void {
+  for (const link of source.all<Link>("SELECT * FROM kept_manifests")) keepLink(target, link);
 }
 
 function* digestsAfter(db: Database, seq: number): Generator<{ seq: number; digest: string }, undefined> {
@@ -93,8 +97,7 @@ export function headOf({ db }: { db: Database }): Head {
   return { generation, ref, seq };
 }
 
-export function checkpoint(db: Database, inserted: number): void {
-  if (inserted % CHECKPOINT_EVERY !== 0) return;
+export function checkpoint(db: Database): void {
   const { generation, ref, seq } = headOf({ db });
   db.run("INSERT OR IGNORE INTO manifest_checkpoints VALUES (?, ?, ?)", generation, ref, seq);
 }

@@ -1,7 +1,7 @@
 import { NexusError } from "../../core/errors.ts";
-import { type Database, isMalformed } from "../../store/database.ts";
+import { isMalformed } from "../../store/database.ts";
 import { type Row, rowOf } from "../../store/rows.ts";
-import { type Entry, type Index, Store } from "../../store/store.ts";
+import { type Index, Store } from "../../store/store.ts";
 import {
   attempt,
   copyForward,
@@ -137,33 +137,13 @@ export class ReplicatedStore extends Store {
     return result;
   }
 
-  override holdsAny(types: readonly string[], after?: number): boolean {
-    this.#requireQuorum();
-    return super.holdsAny(types, after);
-  }
-
-  override latest(types: readonly string[], limit: number): number[] {
-    this.#requireQuorum();
-    return super.latest(types, limit);
-  }
-
-  override indexed(index: Index): Database {
-    this.#requireQuorum();
-    return super.indexed(index);
-  }
-
-  override entries(types?: readonly string[]): Generator<Entry> {
-    this.#requireQuorum();
-    return super.entries(types);
-  }
-
   override close(): void {
     for (const replica of this.#replicas) replica.close();
     super.close();
   }
 
   protected override row(key: number | string): Row | undefined {
-    this.#requireQuorum();
+    this.ready();
     const rows = this.#stores().map(({ db }) => attempt(() => rowOf(db, key)));
     const [own] = rows;
     // What the open transaction has stored is in no replica yet.
@@ -179,7 +159,7 @@ export class ReplicatedStore extends Store {
     return super.whole(row) ?? wholeRowAmong(this.#stores(), row);
   }
 
-  #requireQuorum(): void {
+  override ready(): void {
     if (this.db.inTransaction) return;
     const tips = this.align();
     const recognized = recognizedAmong(tips, this.quorum);

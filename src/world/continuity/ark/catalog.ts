@@ -1,0 +1,123 @@
+import { createHash, hash } from "node:crypto";
+import { Database } from "../../../store/database.ts";
+import { CONTINUITY_SCHEMA } from "../manifests.ts";
+
+export const ARK_SCHEMA = "nexus-world-ark/1";
+export const ARK_MANIFEST = "ARK_MANIFEST.json";
+export const SUMS = "SHA256SUMS";
+export const NOTES = ["FORMAT.md", "RECOVERY.md"] as const;
+
+/** Temporary tables spill to a file that is gone with the process, however it ends. */
+const TABLES = `
+  PRAGMA temp_store = FILE;
+  CREATE TEMP TABLE manifests (generation INTEGER PRIMARY KEY, digest BLOB, sum BLOB);
+  CREATE TEMP TABLE objects (digest BLOB, sum BLOB);
+  BEGIN`;
+const CHUNK = 1 << 16;
+
+type File = { digest: string; sum: string };
+
+function* joined<Item>(items: Iterable<Item>, text: (item: Item) => string, separator = ""): Generator<string> {
+  let chunk = "";
+  let before = "";
+  for (const item of items) {
+    chunk += before + text(item);
+    before = separator;
+    if (chunk.length < CHUNK) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}
+
+/**
+ * The files of an Ark, from which its two lists are written. The lists of a large Ark do not fit in memory, so they
+ * are never parsed: to check them is to write them again from the files and compare.
+ */
+export class Catalog {
+  readonly noteSums = new Map<string, string>();
+  readonly #db = new Database(undefined, { schema: "" });
+
+  constructor() {
+    this.#db.exec(TABLES);
+  }
+
+  addManifest(generation: number, ref: string, text: string): void {
+    this.#db.run(
+      "INSERT INTO manifests VALUES (?, unhex(?), unhex(?))",
+      generation,
+      ref.slice(-64),
+      hash("sha256", text),
+    );
+  }
+
+  addObject(ref: string, text: string): void {
+    this.#db.run("INSERT INTO objects VALUES (unhex(?), unhex(?))", ref.slice(-64), hash("sha256", text));
+  }
+
+  /** An object that was committed twice is counted once. */
+  objectCount(): number {
+    return (
+      this.#db.get<{ count: number }>("SELECT count(*) AS count FROM (SELECT 1 FROM objects GROUP BY digest)")?.count ??
+      0
+    );
+  }
+
+  manifestRefs(): Iterable<{ ref: string }> {
+    return this.#db.each("SELECT 'world-manifest:' || lower(hex(digest)) AS ref FROM manifests ORDER BY generation");
+  }
+
+  /** The first name in a folder that does not belong there. */
+  strangerAmong(folder: "objects" | "manifests", names: Iterable<string>): string | undefined {
+    this.#db.exec(`CREATE INDEX IF NOT EXISTS ${folder}_by_digest ON ${folder} (digest)`);
+    for (const name of names) {
+      const listed = this.#db.get(`SELECT 1 FROM ${folder} WHERE digest = unhex(?)`, name.slice(0, 64));
+      if (!listed || !/^[0-9a-f]{64}\.json$/.test(name)) return name;
+    }
+    return undefined;
+  }
+
+  sums(): Generator<string> {
+    return joined(this.#files(), ([name, sum]) => `${sum}  ${name}\n`);
+  }
+
+  /** ARK_MANIFEST.json from after its first field, `ark_ref`, which is the ref of the rest. */
+  *manifestAfterRef(head: { ref: string; generation: number }, epoch: string): Generator<string> {
+    yield `"authority_effect":"none","compute_epoch":${epoch},"continuity_schema_version":"${CONTINUITY_SCHEMA}","files":{`;
+    yield* joined(this.#files(), ([name, sum]) => `"${name}":"${sum}"`, ",");
+    yield `},"generation":${head.generation},"manifest_refs":[`;
+    yield* joined(this.manifestRefs(), ({ ref }) => `"${ref}"`, ",");
+    yield '],"object_refs":[';
+    yield* joined(this.#sorted("objects"), ({ digest }) => `"object:${digest}"`, ",");
+    yield `],"primary_digest_algorithm":"sha256","recognized_head_ref":"${head.ref}","restore_policy":"new_target_only",`;
+    yield `"schema_version":"${ARK_SCHEMA}","serialization":"canonical-json-utf8"}`;
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #sorted(table: string): Iterable<File> {
+    return this.#db.each(
+      `SELECT lower(hex(digest)) AS digest, lower(hex(sum)) AS sum FROM ${table} GROUP BY ${table}.digest ORDER BY ${table}.digest`,
+    );
+  }
+
+  *#files(): Generator<[name: string, sum: string]> {
+    yield* this.noteSums;
+    for (const folder of ["manifests", "objects"])
+      for (const { digest, sum } of this.#sorted(folder)) yield [`${folder}/${digest}.json`, sum];
+  }
+}
+
+/** Hashes the pieces of `manifestAfterRef` into the Ark's ref. */
+export function arkRefOf(pieces: Iterable<string>, each: (piece: string) => void): string {
+  const digest = createHash("sha256").update("world-ark\0{");
+  for (const piece of pieces) {
+    digest.update(piece);
+    each(piece);
+  }
+  return `world-ark:${digest.digest("hex")}`;
+}
+
+export const manifestOpening = (ark_ref: string): string => `{"ark_ref":"${ark_ref}",`;
