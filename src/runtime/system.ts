@@ -3,16 +3,20 @@ import { toNexusError } from "../core/errors.ts";
 import { operation } from "../core/operation.ts";
 import { PROTOCOL, VERSION } from "../core/version.ts";
 import { adapterIds } from "../seats/adapters.ts";
+import { civicStatus } from "../society/citizenship/status.ts";
 import { wallStatus } from "../society/wall/wall.ts";
 import { stenographerService } from "../stenographer/stenographer.ts";
+import { trapHealth } from "../trap/gate.ts";
 import { GEOMETRY_ID } from "../world/geometry.ts";
 import { modeIds } from "../world/modes.ts";
 import { worldService } from "../world/world.ts";
 
+type Broken = { status: "error"; error: { code: string; message: string } };
+
 /** A part that is broken is reported as such, and does not hide the health of the rest. */
-function report<Report>(part: () => Report): Report | { status: "error"; error: { code: string; message: string } } {
+async function report<Report>(part: () => Report | Promise<Report>): Promise<Report | Broken> {
   try {
-    return part();
+    return await part();
   } catch (thrown) {
     const { code, message } = toNexusError(thrown);
     return { status: "error", error: { code, message } };
@@ -23,15 +27,17 @@ export const health = operation({
   name: "system.health",
   summary: "Name the protocol and version, and check that the stores open.",
   input: z.object({}),
-  run: (_, { use }) => ({
+  run: async (_, context) => ({
     protocol: PROTOCOL,
     runtime_version: VERSION,
     control_transport: "jsonl_stdio",
     actor_backends_available: adapterIds(),
-    world_modes: modeIds(use(worldService)),
+    world_modes: modeIds(context.use(worldService)),
     geometry: GEOMETRY_ID,
-    stenographer: report(() => use(stenographerService).status()),
-    bbs_wall: report(() => wallStatus(use(worldService))),
+    stenographer: await report(() => context.use(stenographerService).status()),
+    bbs_wall: await report(() => wallStatus(context.use(worldService))),
+    citizenship: await report(() => civicStatus(context.use(worldService))),
+    trap_base: await report(() => trapHealth(context)),
   }),
 });
 

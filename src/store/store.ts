@@ -116,6 +116,14 @@ export class Store {
     return this.#db.get("SELECT 1 FROM entries WHERE digest = unhex(?)", ref.slice(-64)) !== undefined;
   }
 
+  /** The first refs whose hex starts like this. */
+  refsStartingWith(hex: string, limit: number): string[] {
+    const select =
+      "SELECT lower(hex(digest)) AS digest FROM entries WHERE digest BETWEEN unhex(?) AND unhex(?) LIMIT ?";
+    const rows = this.#db.all<{ digest: string }>(select, hex.padEnd(64, "0"), hex.padEnd(64, "f"), limit);
+    return rows.map(({ digest }) => `${this.#options.prefix}:${digest}`);
+  }
+
   /** Asking this first spares a new store the commit that makes an index's tables. */
   holdsAny(types: readonly string[], after = 0): boolean {
     this.ready();
@@ -135,11 +143,14 @@ export class Store {
     for (const row of rowsAfter(this.#db, 0, types)) yield this.#entry(this.checked(row));
   }
 
-  /** The places of the newest entries of these types, newest first. */
-  latest(types: readonly string[], limit: number): number[] {
+  /** The places of the newest entries, all or of some types, newest first. */
+  latest(types: readonly string[] | undefined, limit: number): number[] {
     this.ready();
-    const arms = types.map(() => "SELECT seq FROM entries WHERE type = ?").join(" UNION ALL ");
-    return this.#db.all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...types, limit).map(({ seq }) => seq);
+    const arms =
+      types?.map(() => "SELECT seq FROM entries WHERE type = ?").join(" UNION ALL ") ?? "SELECT seq FROM entries";
+    return this.#db
+      .all<{ seq: number }>(`${arms} ORDER BY seq DESC LIMIT ?`, ...(types ?? []), limit)
+      .map(({ seq }) => seq);
   }
 
   /** The database, with this index up to date. */

@@ -1,12 +1,15 @@
 import * as z from "zod/mini";
 import { invalid, NexusError } from "../core/errors.ts";
-import { AnyObject, ObjectRef, Prose, Text } from "../core/fields.ts";
+import { AnyObject, Integer, ObjectRef, Prose, Text } from "../core/fields.ts";
 import { operation } from "../core/operation.ts";
-import { isSecretShaped } from "../scrubber/scrub.ts";
+import { shorten } from "../core/text.ts";
+import { isSecretShaped, redact } from "../scrubber/scrub.ts";
 import { scrubJson } from "../scrubber/scrub-json.ts";
 import { GEOMETRY_ID, hopDistance, REGION_IDS, REGIONS, TOPOLOGY_REF } from "./geometry.ts";
 import { defineMode, MAX_USER_MODES, modeIds, modeOf, userModeIds } from "./modes.ts";
+import { readEach } from "./read-each.ts";
 import { isReservedType } from "./reserved.ts";
+import { summaryOf } from "./summary.ts";
 import { BY_OPERATOR, worldService } from "./world.ts";
 
 const RegionId = z.enum(REGION_IDS);
@@ -30,6 +33,39 @@ export const inspect = operation({
   summary: "Read an object.",
   input: z.object({ object_ref: ObjectRef }),
   run: ({ object_ref }, { use }) => ({ object: use(worldService).get(object_ref) }),
+});
+
+export const list = operation({
+  name: "world.list",
+  summary: "List the newest objects, all or of one type.",
+  input: z.strictObject({ object_type: z.optional(Text), limit: z._default(Integer(1, 1000), 20) }),
+  run({ object_type, limit }, context) {
+    const { store } = context.use(worldService);
+    const objects = readEach(context, store.latest(object_type ? [object_type] : undefined, limit), (seq) => {
+      const { ref, type, content, storedAt } = store.at(seq);
+      return {
+        ref,
+        object_type: type,
+        stored_at_utc: new Date(storedAt).toISOString(),
+        summary: summaryOf(content.payload),
+      };
+    });
+    return { objects, returned: objects.length, order: "newest_first" };
+  },
+});
+
+export const resolve = operation({
+  name: "world.resolve",
+  summary: "Find the whole ref from its first hex digits.",
+  input: z.strictObject({ short_ref: z.string() }),
+  run({ short_ref }, { use }) {
+    const hex = /^(?:object:)?([0-9a-f]{4,64})$/.exec(short_ref.trim().toLowerCase())?.[1];
+    if (!hex) throw invalid(`"${shorten(redact(short_ref), 80)}" is no ref. Give at least its first 4 hex digits.`);
+    const [object_ref, another] = use(worldService).store.refsStartingWith(hex, 2);
+    if (!object_ref) throw invalid(`No object of this world starts with ${hex}. Check the ref and the --world folder.`);
+    if (another) throw invalid(`Several objects start with ${hex}. Give more digits.`);
+    return { object_ref };
+  },
 });
 
 export const modes = operation({

@@ -7,7 +7,6 @@ const RESERVED = [
   /^world_(presence|relation|hypothesis|experiment|import|format|continuity)/,
   /^(citizen|civic_)/,
   /^three_minds_/,
-  /^instrument_result$/,
   /^(long_shift|psyche_chess|ai_progression)_/,
   /_game_state$/,
 ];

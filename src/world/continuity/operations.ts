@@ -88,6 +88,7 @@ export const arkCreate = operation({
   name: "world.ark.create",
   summary: "Back the whole world up to a new folder, and verify it.",
   input: z.strictObject({ destination: Path }),
+  writes: true,
   async run({ destination }, context) {
     if (context.inMemory)
       throw new NexusError("world_ark_requires_persistent_world", "This world is only in memory. Open one on disk.");
@@ -128,6 +129,7 @@ export const recoveryRestore = operation({
   name: "world.recovery.restore",
   summary: "Make a new world folder from an Ark. This process stays on its own world.",
   input: z.strictObject({ ark_root: Path, target_root: Path }),
+  writes: true,
   async run({ ark_root, target_root }, context) {
     const target = realPath(target_root);
     refuseExisting(target, "world_recovery_target_exists");

@@ -1,8 +1,7 @@
 import { canonical } from "../../core/canonical.ts";
-import type { JsonObject } from "../../core/json.ts";
 import type { Context } from "../../core/operation.ts";
-import { oneLine, shorten } from "../../core/text.ts";
 import { readEach } from "../read-each.ts";
+import { summaryOf } from "../summary.ts";
 import { objectOf, type WorldObject, worldService } from "../world.ts";
 import { RELATION, type Relation } from "./kinds.ts";
 import { linkIndex, linksIn } from "./links.ts";
@@ -12,18 +11,6 @@ export type GraphEdge = { from: string; to: string; label: string };
 export type Graph = { root_ref: string; nodes: GraphNode[]; edges: GraphEdge[]; truncated: boolean };
 
 const MAX_NODES = 200;
-const STATUS_FIELDS = ["state", "stage", "relation_type", "transition", "region_id", "operation", "result_state"];
-const TEXT_FIELDS = ["statement", "title", "filename", "text", "question", "content"];
-
-/** A payload in a few words. */
-function summaryOf(payload: JsonObject): string {
-  const texts = (fields: string[]): string[] =>
-    fields.map((field) => payload[field]).filter((value) => typeof value === "string");
-  const known = [...texts(STATUS_FIELDS), ...texts(TEXT_FIELDS).slice(0, 1)].join(" · ");
-  // Refs are drawn as edges, so a record that is mostly refs needs no summary.
-  const summary = known || (linksIn(payload).length > 0 ? "" : canonical(payload));
-  return shorten(oneLine(summary.slice(0, 1000)), 72);
-}
 
 /** A field's name without its `_ref` and, after `previous`, without the kind of thing. */
 const labelOf = (field: string): string => field.replace(/_refs?$/, "").replace(/^previous_.*/, "previous");

@@ -12,8 +12,8 @@ async function fill(context: Context, root: string, ark: Verified, catalog: Cata
   const store = openCopy(folder);
   try {
     const loader = new Loader(store, (ref) => readObject(root, ref), datesOf(root));
-    // Nobody can see this file until it is published, so it needs no journal.
-    store.db.exec("PRAGMA journal_mode = OFF; PRAGMA cache_size = -65536; BEGIN");
+    // Nobody can see this file until it is published, so it needs no journal on disk.
+    store.db.exec("PRAGMA journal_mode = MEMORY; PRAGMA cache_size = -65536; BEGIN");
     await paced(context, "commits restored", ark.manifest_count, catalog.manifestRefs(), ({ ref }) =>
       loader.add(readManifest(root, "manifests", ref)),
     );
