@@ -14,7 +14,7 @@ const SELF_TALK = new RegExp(
   "i",
 );
 
-export const EQUALITY: Guard = {
+const EQUALITY: Guard = {
   flags: claimsPrivilege,
   nudge:
     "Every seat has one equal vote, whatever its size or maker. Reply again, resting only on evidence and reasons.",
