@@ -47,3 +47,18 @@ export type CloudId = keyof typeof CLOUD;
 export const CLOUD_IDS = Object.keys(CLOUD) as CloudId[];
 
 export const isCloud = (adapterId: string): adapterId is CloudId => Object.hasOwn(CLOUD, adapterId);
+
+/** Servers on this machine, and where each listens unless told otherwise. */
+export const LOCAL = {
+  anythingllm_local: { name: "AnythingLLM", port: 3001 },
+  lmstudio_local: { name: "LM Studio", port: 1234 },
+  ollama: { name: "Ollama", port: 11434 },
+  openai_local: { name: "llama.cpp, vLLM or the like", port: 8000 },
+};
+
+export type LocalId = keyof typeof LOCAL;
+
+export const isLocal = (adapterId: string): adapterId is LocalId => Object.hasOwn(LOCAL, adapterId);
+
+export const takesCredential = (adapterId: string): boolean =>
+  isCloud(adapterId) || (isLocal(adapterId) && adapterId !== "ollama");

@@ -87,9 +87,14 @@ async function send({ url, headers, body, signal, origins, maxBytes }: EgressReq
   if (!isAllowed(target, origins)) {
     throw new SeatFailure("refused_origin", `${target.origin} is not an allowed origin. Name one that is.`, NO_USAGE);
   }
-  const options = { method: body === undefined ? "GET" : "POST", headers, signal, agent: await agentFor(target) };
+  const options = { method: body === undefined ? "GET" : "POST", headers, agent: await agentFor(target) };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    request(target, options, resolve).on("error", reject).end(body);
+    signal.throwIfAborted();
+    const sent = request(target, options, resolve).on("error", reject);
+    // Node's own `signal` option stays on the socket, and would fail it after it has gone back to the pool.
+    const abort = (): void => void sent.destroy();
+    signal.addEventListener("abort", abort, { once: true });
+    sent.once("close", () => signal.removeEventListener("abort", abort)).end(body);
   }).catch((error) => {
     throw connectionFailure(target, errorCode(error));
   });

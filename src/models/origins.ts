@@ -16,3 +16,10 @@ export const Endpoint = (port: number) =>
     ),
     `http://127.0.0.1:${port}`,
   );
+
+/** An address as people type or paste it: without `http://`, or with the `/v1` that servers print. */
+export const asOrigin = (typed: string): string =>
+  typed
+    .trim()
+    .replace(/^(?!https?:)/i, "http://")
+    .replace(/(?:(?:\/api)?\/v1|\/api)?\/?$/, "");

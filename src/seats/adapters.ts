@@ -1,3 +1,4 @@
+import { CLOUD_IDS } from "../auth/providers.ts";
 import type { Adapter } from "../models/seat.ts";
 
 /** Every kind of seat. An adapter's code loads when one is first seated. */
@@ -8,6 +9,7 @@ export const ADAPTERS = new Map<string, () => Promise<Adapter>>([
   ["openai_local", async () => (await import("../models/adapters/local.ts")).openaiLocal],
   ["lmstudio_local", async () => (await import("../models/adapters/local.ts")).lmStudio],
   ["anythingllm_local", async () => (await import("../models/adapters/local.ts")).anythingLlm],
+  ...CLOUD_IDS.map((id) => [id, async () => (await import("../models/adapters/cloud.ts")).cloud] as const),
 ]);
 
 export const adapterIds = (): string[] => [...ADAPTERS.keys()].sort();

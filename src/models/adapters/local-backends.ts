@@ -1,4 +1,6 @@
 import * as z from "zod/mini";
+import { Variable } from "../../auth/profiles.ts";
+import { LOCAL, type LocalId } from "../../auth/providers.ts";
 import { Text } from "../../core/fields.ts";
 import { liveFields } from "../member.ts";
 import { Endpoint } from "../origins.ts";
@@ -15,11 +17,11 @@ const Plugins = z.array(Plugin).check(
   z.refine((plugins) => new Set(plugins.map(({ id }) => id)).size === plugins.length, "must name each plugin once"),
 );
 
-const backend = <Id extends string>(id: Id, port: number) => ({
+const backend = <Id extends LocalId>(id: Id) => ({
   ...liveFields(180, 1800),
   adapter_id: z.literal(id),
-  endpoint: Endpoint(port),
-  credential_env: z.optional(z.string().check(z.regex(/^[A-Za-z_]\w*$/, "must be the name of a variable"))),
+  endpoint: Endpoint(LOCAL[id].port),
+  credential_env: z.optional(Variable),
   mcp_plugins: z._default(z.array(Plugin).check(z.maxLength(0, "must be empty for this adapter")), []),
 });
 
@@ -28,14 +30,14 @@ const backend = <Id extends string>(id: Id, port: number) => ({
  * `model` to its `model_id`.
  */
 export const LOCAL_BACKENDS = {
-  anythingllm_local: z.strictObject({ ...backend("anythingllm_local", 3001), workspace: Text }),
+  anythingllm_local: z.strictObject({ ...backend("anythingllm_local"), workspace: Text }),
   lmstudio_local: z
-    .strictObject({ ...backend("lmstudio_local", 1234), model: Text, mcp_plugins: z._default(Plugins, []) })
+    .strictObject({ ...backend("lmstudio_local"), model: Text, mcp_plugins: z._default(Plugins, []) })
     .check(
       z.refine(
         ({ mcp_plugins, credential_env }) => mcp_plugins.length === 0 || credential_env !== undefined,
         "has mcp_plugins, which need credential_env. Name the variable that holds LM Studio's token",
       ),
     ),
-  openai_local: z.strictObject({ ...backend("openai_local", 8000), model: Text }),
+  openai_local: z.strictObject({ ...backend("openai_local"), model: Text }),
 };

@@ -1,19 +1,19 @@
 import * as z from "zod/mini";
 import { parseFields } from "../../core/fields.ts";
 import type { Host } from "../../core/host.ts";
+import { localServer } from "../access.ts";
+import { probe } from "../calls.ts";
 import { lmStudioCatalog, openAiCatalog } from "../catalogs.ts";
 import { promptTokens } from "../estimate.ts";
 import { liveSeat } from "../live-seat.ts";
 import { Member } from "../member.ts";
 import { type Adapter, type Seat, SeatFailure } from "../seat.ts";
-import { probe } from "../server.ts";
 import { NO_USAGE } from "../usage.ts";
 import { readJson, type Wire } from "../wire.ts";
 import { workspaceChat } from "../wires/anythingllm.ts";
 import { chatCompletions } from "../wires/chat-completions.ts";
 import { lmStudioChat } from "../wires/lmstudio.ts";
 import { LOCAL_BACKENDS } from "./local-backends.ts";
-import { localServer } from "./local-server.ts";
 
 function memberOf<Schema extends z.ZodMiniObject>(backend: Schema, given: Member, defaults = {}) {
   const own = Object.entries(given).filter(([key]) => key === "adapter_id" || !Object.hasOwn(Member.shape, key));

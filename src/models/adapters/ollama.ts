@@ -1,13 +1,14 @@
 import * as z from "zod/mini";
+import { LOCAL } from "../../auth/providers.ts";
 import { parseFields, Text } from "../../core/fields.ts";
 import { type Host, service } from "../../core/host.ts";
+import { probe, type Server } from "../calls.ts";
 import { promptTokens } from "../estimate.ts";
 import { liveSeat } from "../live-seat.ts";
 import { liveFields, Member } from "../member.ts";
 import { Endpoint } from "../origins.ts";
 import { ownPrice, UNKNOWN_PRICE } from "../price.ts";
 import { type Adapter, SeatFailure } from "../seat.ts";
-import { probe, type Server } from "../server.ts";
 import { NO_USAGE } from "../usage.ts";
 import { Count, readJson, type Wire, Words } from "../wire.ts";
 import { ollamaChat } from "../wires/ollama.ts";
@@ -16,7 +17,7 @@ const OllamaMember = z.object({
   ...Member.shape,
   ...liveFields(120, 1800),
   model: z.optional(Text),
-  endpoint: Endpoint(11434),
+  endpoint: Endpoint(LOCAL.ollama.port),
 });
 
 const Shown = z.object({

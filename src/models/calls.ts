@@ -6,11 +6,13 @@ import { SeatFailure } from "./seat.ts";
 import { type Remedies, StatusFailure } from "./status-failure.ts";
 import { readText, type Send } from "./wire.ts";
 
+export type Access = { secret: string; headers: Record<string, string> };
+
 /** Where calls go, and how they are let in. */
 export interface Server {
   origin: string;
   /** Asked for each call, so that no seat holds a credential. */
-  access?(signal: AbortSignal): Promise<{ secret: string; headers: Record<string, string> }>;
+  access?(): Promise<Access>;
   remedies?: Remedies;
 }
 
@@ -46,14 +48,14 @@ async function* holdingClocks(body: AsyncIterable<Buffer>, call: Unheard, unhear
 }
 
 /** One try at some work. One deadline covers it all, from connecting to the last byte. */
-export async function callOnce<Result>(
+async function callOnce<Result>(
   host: Host,
   { origin, access, remedies }: Server,
   seconds: number,
   caller: AbortSignal,
   work: Work<Result>,
 ): Promise<Result> {
-  const granted = await access?.(caller);
+  const granted = await access?.();
   const late = new AbortController();
   const call = { sentAt: Date.now(), deadline: setTimeout(() => late.abort(), seconds * 1000) };
   const signal = AbortSignal.any([caller, late.signal]);
@@ -87,6 +89,8 @@ export const callServer: typeof callOnce = (host, server, seconds, signal, work)
 
 const PROBE_SECONDS = 5;
 const FRESH_MS = 60_000;
+/** Asking again would only add to the wait. */
+const LASTING = ["bad_reply", "timeout"];
 const factsService = service(() => new Map<string, { until: number; found: Promise<unknown> }>());
 
 /**
@@ -100,7 +104,7 @@ export function probe<Fact>(host: Host, server: Server, name: string, ask: Work<
   if (known && known.until > Date.now()) return known.found as Promise<Fact | undefined>;
   // Shared, so no one caller's signal may end it.
   const found = callOnce(host, server, PROBE_SECONDS, new AbortController().signal, ask).catch((error) => {
-    if (!(error instanceof SeatFailure && error.reason === "bad_reply")) facts.delete(key);
+    if (!(error instanceof SeatFailure && LASTING.includes(error.reason))) facts.delete(key);
     return undefined;
   });
   facts.set(key, { until: Date.now() + FRESH_MS, found });
