@@ -3,9 +3,9 @@ import { addCommand, type Profile, readProfiles } from "../auth/profiles.ts";
 import { CLOUD, type CloudId, type LocalId } from "../auth/providers.ts";
 import { invalid, NexusError } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
-import type { Access, Server } from "./calls.ts";
 import { egressService } from "./egress.ts";
 import { SeatFailure } from "./seat.ts";
+import type { Access, Server } from "./server.ts";
 import { NO_USAGE } from "./usage.ts";
 
 const KEY_HEADERS: Record<string, string> = { anthropic: "x-api-key", gemini: "x-goog-api-key" };

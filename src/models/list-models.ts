@@ -5,7 +5,6 @@ import type { Context } from "../core/operation.ts";
 import { harmless } from "../core/text.ts";
 import { isSecretShaped } from "../scrubber/scrub.ts";
 import { cloudServer, localServer } from "./access.ts";
-import { callServer, type Server } from "./calls.ts";
 import {
   type Catalog,
   type Listed,
@@ -15,6 +14,7 @@ import {
   workspaceCatalog,
 } from "./catalogs.ts";
 import { Endpoint } from "./origins.ts";
+import { callServer, type Server } from "./server.ts";
 import { VENDORS } from "./vendors.ts";
 
 export type Place = { adapter_id: string; profile_name?: string; endpoint?: string; credential_env?: string };

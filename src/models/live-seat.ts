@@ -1,11 +1,11 @@
 import type { Host } from "../core/host.ts";
 import { LIMITS, mebibytes } from "../core/limits.ts";
-import { callServer, type Server } from "./calls.ts";
 import type { LiveMember } from "./member.ts";
 import { ownPrice } from "./price.ts";
 import { withoutReasoning } from "./reasoning.ts";
 import { watchForLoop } from "./runaway.ts";
 import { type RawReply, type Seat, SeatFailure, type SeatRequest } from "./seat.ts";
+import { callServer, type Server } from "./server.ts";
 import type { Price, Tokens, Usage } from "./usage.ts";
 import { type Stop, UNKNOWN_TOKENS, type Wire, type WireEvent } from "./wire.ts";
 

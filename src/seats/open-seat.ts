@@ -1,3 +1,4 @@
+import { isCloud } from "../auth/providers.ts";
 import { invalid } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
 import type { JsonObject } from "../core/json.ts";
@@ -15,4 +16,12 @@ export async function openSeat(host: Host, member: Member): Promise<Seat> {
   const load = ADAPTERS.get(member.adapter_id);
   if (!load) throw invalid(`There is no adapter "${member.adapter_id}". Use one of: ${adapterIds().join(", ")}.`);
   return (await load())(member, host);
+}
+
+/** A seat that another machine will answer for: it has its price and window, but needs no credential here. */
+export async function openDistantSeat(host: Host, member: Member): Promise<Omit<Seat, "reply">> {
+  if (!isCloud(member.adapter_id)) return openSeat(host, member);
+  const terms = await (await import("../models/adapters/cloud.ts")).cloudTerms(member);
+  const window = terms.member.context_tokens ?? terms.tabledWindow;
+  return { member: terms.member, kind: "model", remote: true, price: terms.price, window: async () => window };
 }

@@ -48,7 +48,7 @@ async function* holdingClocks(body: AsyncIterable<Buffer>, call: Unheard, unhear
 }
 
 /** One try at some work. One deadline covers it all, from connecting to the last byte. */
-async function callOnce<Result>(
+export async function callOnce<Result>(
   host: Host,
   { origin, access, remedies }: Server,
   seconds: number,
