@@ -51,7 +51,13 @@ export async function openQuestions(
 }
 
 function optionsIn(cell: Json | undefined): string[] {
-  if (Array.isArray(cell)) return cell.map(textIn).filter(Boolean);
+  if (Array.isArray(cell)) {
+    const options = cell.map(textIn);
+    while (options.at(-1) === "") options.pop();
+    // Dropping it would give the options after it other letters.
+    if (options.includes("")) throw invalid("One of the row's options is empty. Fill it in, or remove it.");
+    return options;
+  }
   const text = textIn(cell);
   if (text.startsWith('["')) {
     try {

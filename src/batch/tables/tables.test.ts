@@ -47,13 +47,16 @@ test("in a table of one column, a comma is part of the question", async () => {
 });
 
 test("a bad row is reported by its line, and the rest go on", async () => {
-  const csv = await run('Title\r\nid,question,options\r\n1,"a\r\nb",\r\n2,,\r\n\r\n3,c,only\r\n4,d,x|y,z\r\n5,e\r\n');
+  const csv = await run(
+    'Title\r\nid,question,options\r\n1,"a\r\nb",\r\n2,,\r\n\r\n3,c,only\r\n4,d,x|y,z\r\n5,e\r\n6,f,x||y',
+  );
   expect(csv.problems.map(({ line, message }) => `${line} ${message}`)).toEqual([
     expect.stringMatching(/^5 .*nothing in "question"/),
     expect.stringMatching(/^7 .*two options/),
     expect.stringMatching(/^8 .*4 cells/),
+    expect.stringMatching(/^10 .*is empty/),
   ]);
-  expect(csv.written.map((row) => Boolean(row.receipt))).toEqual([true, false, false, false, true]);
+  expect(csv.written.map((row) => Boolean(row.receipt))).toEqual([true, false, false, false, true, false]);
   const json = await run('{"question":"a"}\n\n{"question":\n[1]\n{"question":"b"}', "in.jsonl");
   expect([json.asked, json.problems.map(({ line }) => line)]).toEqual([2, [3, 4]]);
 });

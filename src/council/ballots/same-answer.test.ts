@@ -7,6 +7,7 @@ test.each([
   ["PARIS", "**Paris**"],
   ["The Eiffel Tower", "eiffel tower"],
   ["A dog", "dog"],
+  ["Ohm’s\u00a0law", "Ohm's law"],
   ["PostgreSQL", "postgresql"],
   ["NO", "No!"],
   ["42.", "`42`"],

@@ -29,6 +29,8 @@ function parse(answer: string): { text: string; literal: boolean } {
 /** "5!" is a factorial and "A minor" is a key, so those keep their mark and their article. */
 const words = (prose: string): string[] =>
   prose
+    .replaceAll("\u00a0", " ")
+    .replaceAll("’", "'")
     .replace(/(?<=[\p{L}\p{N})%])\.$|(?<=\p{L}{2})!$/u, "")
     .replace(/^(?:[Tt]he|[Aa]n|a|A(?! (?:major|minor|flat|sharp)\b)) (?!(?:and|or)\b)(?=\p{L}{2})/u, "")
     .split(" ");
