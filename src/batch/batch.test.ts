@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { startModel } from "../testing/model-server.ts";
+import { sse, startModel } from "../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli, spawnCli, tempDir, testRuntime } from "../testing/nexus.ts";
 import { inOrder } from "./pacing.ts";
 import { ballot, jsonl, numbered, numberIn, range, readCsv, tableFiles } from "./testing/tables.ts";
@@ -45,6 +45,8 @@ test("only new and edited rows are paid for, unless the label changes", async ()
   expect(await nexus.call("batch.run", input)).toMatchObject({ asked: 1, reused: 1, usage: { calls: 3 } });
   expect(readCsv(input.out)[1]).toEqual(first[0]);
   expect(await nexus.call("batch.run", { ...input, label: "again" })).toMatchObject({ asked: 2 });
+  const elsewhere = (await startModel(echo)).seats("a", "b", "c");
+  expect(await nexus.call("batch.run", { ...input, seats: elsewhere })).toMatchObject({ asked: 2 });
 });
 
 test("after kill -9, no reply that had arrived is asked for again", async () => {
@@ -75,6 +77,18 @@ test("a seat that was down is the only one asked by the next run", async () => {
   expect(readCsv(input.out)[0]).toMatchObject({ agreement: "2 of 3", dissent: "c: (absent, server_error)" });
   down = false;
   expect(await nexus.call("batch.run", input)).toMatchObject({ agreement: { "3 of 3": 4 }, usage: { calls: 4 } });
+});
+
+test("a seat that could not vote is asked again only once its settings change", async () => {
+  const cut = (response) => response.end(sse({ choices: [{ delta: { content: "{" }, finish_reason: "length" }] }));
+  const model = await startModel((call) => (call.model === "c" && !call.body.max_tokens ? cut : echo(call)));
+  const [home, seats] = [tempDir(), model.seats("a", "b", "c")];
+  const input = { ...tableFiles(numbered(1)), seats };
+  const run = () => testRuntime({ home }).call("batch.run", input);
+  expect((await run()).agreement).toEqual({ "2 of 3": 1 });
+  expect((await run()).usage.calls).toBe(0);
+  writeFileSync(`${home}/config.toml`, `[seats."${seats[2]}"]\nmax_output_tokens = 9000`);
+  expect(await run()).toMatchObject({ agreement: { "3 of 3": 1 }, usage: { calls: 1 } });
 });
 
 test("a batch whose seats are out of service stops early, and still writes every row", async () => {

@@ -9,6 +9,8 @@ export type HeldRow = {
   key: string;
   session_ref: string;
   receipt_ref: string;
+  /** A hash of the seats' settings, such as their output caps. */
+  settings: string;
   /** What each seat's first call cost in dollars, where it was made in that run and the price is known. */
   ballot_costs: Record<string, number>;
 };

@@ -46,6 +46,7 @@ export class RowCouncils {
   readonly #seats: Seat[];
   readonly #order?: string[];
   readonly #setup: string;
+  readonly #settings: string;
   readonly #limit: Limit;
   readonly #underWay = new Map<string, Promise<Hearing>>();
   readonly #windows = new Map<Seat, Promise<number | undefined>>();
@@ -58,8 +59,14 @@ export class RowCouncils {
     this.#seats = seats.map((seat) => budget?.wrap(seat) ?? seat);
     if (rules.stop_when_decided) this.#order = cheapestFirst(seats).map(({ member }) => member.member_id);
     this.#limit = limitTo(rules.concurrency);
-    // Not the endpoint or the timeout: a model that has moved, or has been given more time, is the same model.
-    const roster = seats.map(({ member }) => [member.member_id, member.adapter_id, member.model_id]).sort();
+    // Not their other settings: a model that has been given more time or a new price is the same model.
+    const roster = seats
+      .map(({ member }) => [member.member_id, member.adapter_id, member.model_id, member.endpoint].join(" "))
+      .sort();
+    this.#settings = ref(
+      "settings",
+      seats.map(({ member }) => member),
+    );
     this.#setup = ref("setup", [roster, rules.procedure, Boolean(rules.stop_when_decided), rules.label]);
   }
 
@@ -68,7 +75,9 @@ export class RowCouncils {
     const twin = this.#underWay.get(key);
     if (twin) return { ...(await twin), reused: true };
     const held = findHeld(this.#context.use(worldService), key);
-    if (held) return { ...held, reused: true, unsettled: false };
+    // A seat that was absent for good gets another try once the user has changed a setting.
+    const stands = held && (held.session.absent.length === 0 || held.settings === this.#settings);
+    if (stands) return { ...held, reused: true, unsettled: false };
     if (this.stopped) throw new NexusError("batch_stopped", this.stopped);
     const hearing = withOwnSignal(this.#context.signal, (signal) =>
       this.#convene({ ...this.#context, signal, report: undefined, warn }, key, question),
@@ -80,6 +89,7 @@ export class RowCouncils {
   async #convene(context: Context, key: string, { evidence, ...asked }: Question): Promise<Hearing> {
     const world = context.use(worldService);
     const ballot_costs: Held["ballot_costs"] = {};
+    const settings = this.#settings;
     let hearing: Hearing | undefined;
     await convene(context, {
       ...asked,
@@ -90,11 +100,11 @@ export class RowCouncils {
       seats: this.#seats.map((seat) => this.#paced(seat, ballot_costs)),
       askInOrder: this.#order,
       onStored({ object_id: session_ref, payload: session }, receipt_ref) {
-        const row = { key, session_ref, receipt_ref, ballot_costs };
+        const row = { key, session_ref, receipt_ref, settings, ballot_costs };
         const unsettled = session.absent.some(({ code }) => !FINAL.includes(code));
         if (!unsettled) markHeld(world, row);
         hearing = { ...row, session, reused: false, unsettled };
-        return !unsettled;
+        return session.absent.length === 0;
       },
     });
     return hearing as Hearing;

@@ -29,7 +29,7 @@ export const isRightMark = (mark: Mark | undefined): boolean => mark?.startsWith
 
 export const isWrongMark = (mark: Mark | undefined): boolean => mark?.startsWith("-") ?? false;
 
-export const decisionOf = ({ answer, agreement }: Outcome, isRight: IsRight): Decision => ({
+const decisionOf = ({ answer, agreement }: Outcome, isRight: IsRight): Decision => ({
   agree: agreement.for,
   blind: agreement.blind || answer === null,
   right: answer !== null && isRight(answer),
