@@ -38,6 +38,8 @@ test("during an incident a second process reads but cannot write, and the world 
   const writes = [
     { operation: "world.create", object_type: "note", payload: {} },
     { operation: "council.run", ...COUNCIL },
+    { operation: "world.ark.create", destination: join(tempDir(), "ark") },
+    { operation: "world.continuity.scrub", repair: true },
     { operation: "citizen.begin", citizen_id: "Ada", model_id: "m" },
   ];
   for (const write of writes) expect((await other.send(write)).error).toMatchObject(refusal("incident_active"));

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startModel } from "../../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli, tempDir, testRuntime } from "../../testing/nexus.ts";
@@ -78,6 +79,20 @@ test("a local model may word a proxy's text", async () => {
   });
   const chat = { member: { member_id: "Ada", model_id: "Ada" }, message: "Well?", mode: "civic_bureaucracy" };
   expect((await nexus.call("actor.chat", chat)).response).toBe("Ada is out, and says no.");
+});
+
+test("a restored Ark has its citizens, proxies and ballots", async () => {
+  const nexus = testRuntime();
+  for (const id of ["Ada", "Bo"]) await naturalise(nexus, id);
+  for (const choice of ["WITHHOLD", "CONSENT"])
+    await nexus.call("citizen.independence.ballot", { citizen_id: "Bo", choice });
+  await nexus.call("citizen.proxy.appoint", { citizen_id: "Ada", standing_ballot: "REJECT" });
+  const [ark, world] = [join(tempDir(), "ark"), join(tempDir(), "world")];
+  await nexus.call("world.ark.create", { destination: ark });
+  await nexus.call("world.recovery.restore", { ark_root: ark, target_root: world });
+  const restored = testRuntime({ world });
+  expect(await restored.call("citizen.status", {})).toEqual(await nexus.call("citizen.status", {}));
+  expect((await restored.call("citizen.proxy.recall", { citizen_id: "Ada" })).proxy).toBeNull();
 });
 
 test("two runtimes on one world extend one history", async () => {
