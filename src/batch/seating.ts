@@ -3,7 +3,7 @@ import { Amount, Integer, Text } from "../core/fields.ts";
 import type { Context } from "../core/operation.ts";
 import { checkRoster } from "../council/convene.ts";
 import type { Seat } from "../models/seat.ts";
-import { openSeat } from "../seats/open-seat.ts";
+import { openDistantSeat, openSeat } from "../seats/open-seat.ts";
 import { RosterFields, resolveRoster } from "../seats/roster.ts";
 import { loadQueue } from "./queue/load.ts";
 
@@ -29,8 +29,8 @@ export async function withSeats<Result>(
 ): Promise<Result> {
   const members = resolveRoster(context, seating);
   checkRoster(members);
-  const seats = await Promise.all(members.map((member) => openSeat(context, member)));
-  if (seating.queue === undefined) return work(seats);
+  if (seating.queue === undefined) return work(await Promise.all(members.map((member) => openSeat(context, member))));
+  const seats = await Promise.all(members.map((member) => openDistantSeat(context, member)));
   const { withQueuedSeats } = await loadQueue(() => import("./queue/caller.ts"));
   return withQueuedSeats(context, { url: seating.queue, label: seating.label }, seats, work);
 }

@@ -140,6 +140,16 @@ test("live seats are measured once, and ask then quotes the saved result", async
   expect((await ask({ seats: model.seats("a", "b", "d") })).track_record).toBeNull();
 });
 
+test("saving under a new name makes that council, and never changes one that exists", async () => {
+  const nexus = testRuntime();
+  const { file } = tableFiles("question,options,answer\nWhich?,x|y,x\n");
+  await nexus.call("eval.run", { file, seats: ["mock:a", "mock:b", "mock:c"], save: "trio" });
+  const other = { file, seats: ["mock:a", "mock:b", "mock:d"], save: "trio" };
+  await expect(nexus.call("eval.run", other)).rejects.toThrow("has other seats");
+  const { track_record } = await nexus.call("council.ask", { question: "So?", options: ["p", "q"], council: "trio" });
+  expect(track_record).toMatchObject({ council: "trio", right: 1, rows: 1 });
+});
+
 test("names stay text on the page", async () => {
   const file = recorded(3, () => ({ "<img src=x>": "right", b: "right", c: "no" }));
   await evaluate({ file, html: `${file}.html` });

@@ -3,6 +3,7 @@ import type * as z from "zod/mini";
 import { invalid } from "../../core/errors.ts";
 import type { Context } from "../../core/operation.ts";
 import { saveCalibration } from "../../council/calibration.ts";
+import { readSeatConfig } from "../../seats/config.ts";
 import { resolveRoster } from "../../seats/roster.ts";
 import { worldService } from "../../world/world.ts";
 import { openForWriting } from "../tables/write.ts";
@@ -12,7 +13,9 @@ import { pageOf } from "./page.ts";
 function save(context: Context, council: string, { file, models, levels }: Evaluation): string {
   const seated = resolveRoster({ ...context, warn() {} }, { seats: [], council }).map(({ model_id }) => model_id);
   if (seated.toSorted().join() !== models.toSorted().join())
-    throw invalid(`The council "${council}" has other seats than those measured. Measure it with --council alone.`);
+    throw invalid(
+      `The council "${council}" has other seats than those measured. Measure it with --council alone, or save under a new name.`,
+    );
   return saveCalibration(context.use(worldService), {
     council,
     data: file,
@@ -37,6 +40,9 @@ export async function runEval(context: Context, input: z.output<typeof EvalInput
     writeFileSync(descriptor, pageOf(report));
     closeSync(descriptor);
   }
+  const isNew = input.save !== undefined && !Object.hasOwn(readSeatConfig(context).councils, input.save);
+  if (isNew && !council)
+    await context.call("seats.save", { name: input.save, seats: input.seats, make_default: false });
   const saved = input.save ? { council: input.save, ref: save(context, input.save, report) } : null;
   return { ...report, saved };
 }

@@ -9,11 +9,13 @@ import { connect } from "./connect.ts";
 import { Line } from "./line.ts";
 import { type Answer, type Call, seatName } from "./messages.ts";
 
+type DistantSeat = Pick<Seat, "member" | "price">;
+
 /** Workers are often started in the same breath as the batch. */
 const START_WAIT_MS = 2000;
 
 /** The same member, answered by whichever worker serves it. */
-function queuedSeat({ member, price }: Seat, line: Line, label: string): Seat {
+function queuedSeat({ member, price }: DistantSeat, line: Line, label: string): Seat {
   const send = (request: Call["request"], signal: AbortSignal): Promise<Answer> => {
     const id = ref("call", [label, member.member_id, request?.messages ?? null]).replace(":", "-");
     return line.send(id, { seat: line.seat, request }, signal);
@@ -49,7 +51,7 @@ async function awaitWorker(line: Line, signal: AbortSignal): Promise<void> {
 export async function withQueuedSeats<Result>(
   context: Context,
   { url, label }: { url: string; label: string },
-  seats: Seat[],
+  seats: DistantSeat[],
   work: (seats: Seat[]) => Promise<Result>,
 ): Promise<Result> {
   const connection = await connect(context, url, { reconnect: false });

@@ -128,8 +128,10 @@ describe.skipIf(skip)("with a real queue server", () => {
     onTestFinished(() => line.close());
     const { id } = await line.add("call", { seat: "openai_local:c", request: { messages: [], task: {} } });
     await eventually(async () => (await line.getJob(id)).returnvalue?.failure.reason).toBe("refused_seat");
-    const batch = testRuntime().call("batch.run", { ...tableFiles(numbered(1)), queue, seats: SEATS });
-    await expect(batch).rejects.toThrow("No worker serves openai_local:c");
+    // The caller has no credential for this seat, and needs none.
+    const seats = [...SEATS.slice(0, 2), "anthropic:any"];
+    const batch = testRuntime().call("batch.run", { ...tableFiles(numbered(1)), queue, seats });
+    await expect(batch).rejects.toThrow("No worker serves anthropic:any");
     expect(model.calls).toEqual([]);
   });
 
