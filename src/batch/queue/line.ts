@@ -2,7 +2,7 @@ import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
 import * as z from "zod/mini";
 import { cancelled } from "../../core/errors.ts";
-import { Answer, type Call, PREFIX, queueName } from "./messages.ts";
+import { Answer, ATTEMPTS, type Call, PREFIX, queueName } from "./messages.ts";
 
 const WATCH_MS = 1000;
 /** Long enough for the only worker to be restarted. */
@@ -80,7 +80,7 @@ export class Line {
   async #enqueue(id: string): Promise<void> {
     const call = this.#waiting.get(id)?.call;
     if (!call) return;
-    await this.#queue.add("call", call, { jobId: id });
+    await this.#queue.add("call", call, { jobId: id, attempts: ATTEMPTS });
     const job = await this.#queue.getJob(id);
     if (job?.finishedOn) this.#settle(id, job.returnvalue ?? GIVEN_UP);
   }

@@ -8,6 +8,9 @@ import type { Task } from "../../models/task.ts";
 /** Raise the number when a message changes, so that workers and callers of two versions never meet. */
 export const PREFIX = "nexus1";
 
+/** How many workers may find their model's server down before a call fails. */
+export const ATTEMPTS = 3;
+
 /** A seat's name on the queue. It has no endpoint: each worker knows where its own models are. */
 export const seatName = ({ adapter_id, model_id }: Member): string =>
   model_id.startsWith(`${adapter_id}:`) ? model_id : `${adapter_id}:${model_id}`;

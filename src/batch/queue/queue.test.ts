@@ -16,11 +16,16 @@ const SEATS = ["a", "b", "c"].map((model) => `openai_local:${model}`);
 const flags = (seats) => seats.flatMap((seat) => ["-m", seat]);
 const eventually = (look) => expect.poll(look, { timeout: 30_000, interval: 10 });
 
-async function startQueue(...settings) {
+async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
+  return port;
+}
+
+async function startQueue(...settings) {
+  const port = await freePort();
   const dir = tempDir();
   const server = spawn(SERVER, ["--bind", "127.0.0.1", "--port", port, "--dir", dir, "--save", "", ...settings]);
   const closed = once(server, "close");
@@ -133,6 +138,18 @@ describe.skipIf(skip)("with a real queue server", () => {
     const batch = testRuntime().call("batch.run", { ...tableFiles(numbered(1)), queue, seats });
     await expect(batch).rejects.toThrow("No worker serves anthropic:any");
     expect(model.calls).toEqual([]);
+  });
+
+  test("a worker whose model server is down hands its calls to another", async () => {
+    const { queue, port } = await startQueue();
+    const closed = await freePort();
+    serveHere({ queue, seats: SEATS.map((seat) => `${seat}@http://127.0.0.1:${closed}`) });
+    const batch = testRuntime().call("batch.run", { ...tableFiles(numbered(2)), queue, seats: SEATS });
+    const line = new Queue(queueName(SEATS[0]), { prefix: PREFIX, connection: { host: "127.0.0.1", port } });
+    onTestFinished(() => line.close());
+    await eventually(async () => (await line.getJobs(["waiting"])).some((job) => job?.attemptsMade)).toBe(true);
+    serveHere({ queue, seats: (await startModel(() => ballot(1))).seats("a", "b", "c") });
+    expect((await batch).agreement).toEqual({ "3 of 3": 2 });
   });
 
   test("a batch whose queue dies stops with the cause, and keeps its rows", async () => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { Worker } from "bullmq";
+import { type Job, Worker } from "bullmq";
 import * as z from "zod/mini";
 import { toNexusError } from "../../core/errors.ts";
 import type { Context } from "../../core/operation.ts";
@@ -10,13 +10,14 @@ import { openSeat } from "../../seats/open-seat.ts";
 import { type RosterChoice, resolveMembers } from "../../seats/roster.ts";
 import { limitTo } from "../pacing.ts";
 import { connect } from "./connect.ts";
-import { type Answer, Call, PREFIX, queueName, seatName } from "./messages.ts";
+import { type Answer, ATTEMPTS, Call, PREFIX, queueName, seatName } from "./messages.ts";
 
 type Shift = RosterChoice & { queue: string; concurrency: number; lease_seconds: number };
 
 /** A caller removes each answer once it has it. This is for those whose caller never came back. */
 const KEEP = { age: 24 * 3600 };
 const MAX_HANDOVERS = 3;
+const REST_MS = 2000;
 
 async function answer(seat: Seat, data: unknown): Promise<Answer> {
   // A call that has begun is paid for, so stopping the worker lets it finish.
@@ -35,6 +36,13 @@ async function answer(seat: Seat, data: unknown): Promise<Answer> {
   }
 }
 
+/** A worker that fails at once would otherwise take every call from those that can answer. */
+async function rest(worker: Worker): Promise<void> {
+  if (worker.isPaused()) return;
+  await worker.pause(true);
+  setTimeout(() => worker.closing || worker.resume().catch(() => {}), REST_MS).unref();
+}
+
 /** Serves the seats until the signal aborts. A worker keeps nothing: no world, no ledger, no journal. */
 export async function serve(context: Context, shift: Shift) {
   const seats = await Promise.all(resolveMembers(context, shift).map((member) => openSeat(context, member)));
@@ -45,8 +53,13 @@ export async function serve(context: Context, shift: Shift) {
 
   const workers = seats.map((seat) => {
     const member_id = seatName(seat.member);
-    const take = async ({ data }: { data: unknown }): Promise<Answer> => {
+    const take = async ({ data, attemptsMade }: Job): Promise<Answer> => {
       const given = await limit(() => answer(seat, data));
+      if (given.failure?.reason === "unreachable" && attemptsMade + 1 < ATTEMPTS) {
+        // Nothing was sent, so another worker may try.
+        await rest(worker);
+        throw new Error(given.failure.message);
+      }
       if (given.reply) totals.answered += 1;
       if (given.failure) totals.failed += 1;
       const detail = given.failure?.message;
@@ -64,7 +77,8 @@ export async function serve(context: Context, shift: Shift) {
       removeOnFail: KEEP,
     };
     // The connection mends itself, and a call that was cut off goes to another worker.
-    return new Worker(queueName(member_id), take, options).on("error", () => {});
+    const worker: Worker = new Worker(queueName(member_id), take, options).on("error", () => {});
+    return worker;
   });
 
   const served = seats.map(({ member }) => seatName(member));
