@@ -19,7 +19,14 @@ const KINDS: { asks: RegExp; shape: RegExp; firm: boolean }[] = [
     shape: any(String.raw`[\d.]{1,9} ?(?:%|per ?cent)|\b(?:half|third|quarter|fifth)`),
     firm: true,
   },
-  { asks: /\bhow long\b/i, shape: any(SPAN), firm: false },
+  {
+    asks: /\b(?:what|which) colou?r\b/i,
+    shape: any(
+      String.raw`\b(?:red|orange|yellow|green|blue|purple|pink|brown|black|white|gr[ae]y|silver|gold|colou?r)\b`,
+    ),
+    firm: false,
+  },
+  { asks: /\bhow long\b|(?<=\bhow long\b.{1,200})\b(?:last|take)\b/gi, shape: any(SPAN), firm: false },
   { asks: /\bhow (?:many|old)\b|\bwhat age\b/i, shape: any(NUMBER), firm: true },
   {
     asks: /\bhow much (?=.*\b(?:cost|pay|paid|spen[dt]|money|charge|worth)\b)/i,
@@ -69,7 +76,7 @@ export interface Question {
 }
 
 export function readQuestion(text: string): Question {
-  const kind = KINDS.find(({ asks }) => asks.test(text.slice(0, 1000)));
+  const kind = KINDS.find(({ asks }) => text.slice(0, 1000).search(asks) !== -1);
   const subject = (kind ? text.replace(kind.asks, " ") : text).replace(FRAMING, " ");
   return {
     stems: [...new Set(meaningfulStems(subject))].slice(0, MAX_STEMS),

@@ -50,7 +50,17 @@ export function wordsOf(text: string): string[] {
 
 export const carriesMeaning = (word: string): boolean => terms(word).length > 0;
 
-export const meaningfulStems = (text: string): string[] => wordsOf(text).filter(carriesMeaning).map(stemOf);
+/** Stemming is slow, and words repeat. */
+const seen = new Map<string, string[]>();
+const MAX_SEEN = 100_000;
+
+export function meaningfulStems(text: string): string[] {
+  if (seen.size > MAX_SEEN) seen.clear();
+  return wordsOf(text).flatMap((word) => {
+    if (!seen.has(word)) seen.set(word, carriesMeaning(word) ? [stemOf(word)] : []);
+    return seen.get(word) ?? [];
+  });
+}
 
 /** Whether one slip of the hand turns one word into the other. */
 function isTypo(a: string, b: string, shared: number): boolean {

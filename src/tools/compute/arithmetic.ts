@@ -21,7 +21,7 @@ const WORDINGS: [RegExp, string][] = [
   [phrase(`^${N} ?% off ${N}$`), "$2 * (1 - $1 / 100)"],
   [phrase(`^(?:a )?${N} ?% tip on ${N}$`), "$1 / 100 * $2"],
   [phrase(String.raw`(\d+(?:\.\d+)?) ?% of `), "($1 / 100) * "],
-  [phrase(String.raw`(?:the )?(?:square root|sqrt) (?:of )?${N}`), "sqrt($1)"],
+  [phrase(`(?:the )?(?:square root|sqrt) (?:of )?${N}`), "sqrt($1)"],
   [phrase(`√${N}`), "sqrt($1)"],
   [phrase(String.raw`\b(sin|cos|tan)\(${N} ?(?:degrees|deg|°)\)`), "$1($2 * pi / 180)"],
   [phrase(String.raw`^(-\d+(?:\.\d+)?)(?= squared| cubed| to the power)`), "($1)"],

@@ -1,7 +1,7 @@
 import { type Computed, withoutThousands } from "./computed.ts";
 
 const AMOUNT = String.raw`(?<amount>-?\d*\.?\d+|an? |one )`;
-const UNIT = String.raw`[a-zµ°][a-z°/ ^23²³]{0,30}?`;
+const UNIT = "[a-zµ°][a-z°/ ^23²³]{0,30}?";
 const FORMS = [
   new RegExp(`^${AMOUNT} ?(?<from>${UNIT}) (?:to|in|into|as) (?<to>${UNIT})$`, "i"),
   new RegExp(`^how many (?<to>${UNIT}) (?:(?:are |is )?(?:there )?in|is|are|make) ${AMOUNT} ?(?<from>${UNIT})$`, "i"),
