@@ -19,7 +19,7 @@ const RETRIES = 2;
 const BLANK = JSON.stringify({ evidence: "This seat has no model.", step: { action: "noop", input: {} } });
 
 /** The only way in which an agent reaches its model. It takes nothing but a wrapped prompt. */
-export async function think(cycle: Cycle, prompt: RppPrompt, schema: JsonObject, complaint?: string): Promise<string> {
+async function think(cycle: Cycle, prompt: RppPrompt, schema: JsonObject, complaint?: string): Promise<string> {
   const { context, agent, equipment, spec } = cycle;
   const spent = agent.get("spent").cost_usd;
   const budget = new Budget(spec.dials.budget, spent);
@@ -91,3 +91,6 @@ export async function decide(cycle: Cycle, grounding: NonNullable<Cycle["groundi
 /** The end of a prompt tells most about a decision. */
 const abridged = (prompt: string): string =>
   prompt.length <= 12_000 ? prompt : `${prompt.slice(0, 4000)}\n[…]\n${prompt.slice(-7990)}`.toWellFormed();
+
+/** A test for `tsc`: it fails to compile if a bare string could ever be passed to `think`. */
+false satisfies string extends Parameters<typeof think>[1] ? true : false;
