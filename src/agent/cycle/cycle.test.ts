@@ -139,6 +139,13 @@ describe("a seat in trouble", () => {
     expect(ada.model.calls).toHaveLength(3);
   });
 
+  test("nonsense in a field that the model did not need is dropped", async () => {
+    const ada = await hire(inTurn(does("read", { path: "n", offset: -20, limit: null })), { files: { n: "1" } });
+    await ada.job(fileItem("a"));
+    await ada.run(1);
+    expect(await ada.acts()).toEqual(["action=read;result=ok"]);
+  });
+
   test("a prompt fits a small window, whatever was read", async () => {
     const home = tempDir();
     const files = { a1: "word ".repeat(20_000), a2: "語".repeat(20_000) };

@@ -12,7 +12,7 @@ import type { RppPrompt } from "../substrate/index.ts";
 import type { Cycle } from "./cycle.ts";
 import { menuOf, moreGrounds } from "./ground.ts";
 import { dominantAction } from "./guards.ts";
-import { decisionSchema } from "./menu.ts";
+import { decisionSchema, withoutFiller } from "./menu.ts";
 import { type Reading, readProposal } from "./proposal.ts";
 
 const RETRIES = 2;
@@ -79,8 +79,12 @@ export async function decide(cycle: Cycle, grounding: NonNullable<Cycle["groundi
       reasoning: shorten(text ?? TOO_LONG, 8000),
     });
     if ("proposal" in reading) {
+      const input = withoutFiller(
+        menuOf(cycle).find(({ name }) => name === action),
+        reading.proposal.input,
+      );
       // Escapes can hide a secret from the scrubber until the reply is parsed.
-      cycle.proposal = { ...reading.proposal, input: scrubJson(reading.proposal.input).value };
+      cycle.proposal = scrubJson({ ...reading.proposal, input }).value;
       return `action=${action};blocks=${reading.blocks}`;
     }
     complaint = reading.problem;

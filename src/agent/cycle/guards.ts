@@ -33,7 +33,9 @@ export function guard(
   const isSame = (step: Step): boolean => step.key === key && !/^(?:refused|denied|interrupted)/.test(step.result);
   if (stamp) {
     const seen = steps.find((step) => isSame(step) && step.stamp === stamp && inView.has(step.cycle));
-    return seen && { law: "read-cap", reason: `The file has not changed since you read it in cycle ${seen.cycle}.` };
+    return (
+      seen && { law: "read-cap", reason: `The file has not changed since cycle ${seen.cycle}, whose result is above.` }
+    );
   }
   const sinceChange = steps.slice(steps.findLastIndex((step) => step.effect && step.key !== key) + 1);
   const repeats = sinceChange.filter((step) => isSame(step) && cycle - step.cycle <= PERSISTENCE_CYCLES);

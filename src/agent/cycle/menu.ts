@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from "../../core/json.ts";
 
 /** An action as a model is told of it: a line of the prompt, and the JSON Schema of its input. */
-export type MenuEntry = { name: string; line: string; input: JsonObject };
+export type MenuEntry = { name: string; line: string; input: JsonObject; optional: Map<string, Parameter> };
 
-type Parameter = { type?: unknown; enum?: string[] };
+type Parameter = { type?: unknown; enum?: string[]; minimum?: number; maximum?: number };
 
 const SIMPLE_TYPES: unknown[] = ["string", "number", "integer", "boolean"];
 const TEXT = { type: "string" };
@@ -21,7 +21,12 @@ export function menuEntry(name: string, summary: string, schema: object): MenuEn
   const parameters = Object.entries(properties);
   if (!parameters.every(([, { type }]) => SIMPLE_TYPES.includes(type))) {
     const form = JSON.stringify(schema).slice(0, 1500);
-    return { name, line: `- ${name}: ${summary} Its input is JSON text of this form: ${form}`, input: TEXT };
+    return {
+      name,
+      line: `- ${name}: ${summary} Its input is JSON text of this form: ${form}`,
+      input: TEXT,
+      optional: new Map(),
+    };
   }
   const labels = parameters.map(
     ([key, parameter]) =>
@@ -31,7 +36,23 @@ export function menuEntry(name: string, summary: string, schema: object): MenuEn
     const value = { type: parameter.type as string, ...(parameter.enum && { enum: parameter.enum }) };
     return [key, required.includes(key) ? value : { anyOf: [{ type: "null" }, value] }];
   });
-  return { name, line: `- ${name} {${labels.join(", ")}}: ${summary}`, input: closed(Object.fromEntries(fields)) };
+  const optional = new Map(parameters.filter(([key]) => !required.includes(key)));
+  return {
+    name,
+    line: `- ${name} {${labels.join(", ")}}: ${summary}`,
+    input: closed(Object.fromEntries(fields)),
+    optional,
+  };
+}
+
+/** The form makes a model fill every field, and a small one fills those that it does not need with nonsense. */
+export function withoutFiller(entry: MenuEntry | undefined, input: JsonObject): JsonObject {
+  const isFiller = ([key, value]: [string, Json]): boolean => {
+    const parameter = entry?.optional.get(key);
+    const { minimum = -Infinity, maximum = Infinity } = parameter ?? {};
+    return Boolean(parameter) && (value === "" || (typeof value === "number" && (value < minimum || value > maximum)));
+  };
+  return Object.fromEntries(Object.entries(input).filter((field) => !isFiller(field)));
 }
 
 /** The form of a decision. Where a server enforces it, a model can name only these actions and these items. */

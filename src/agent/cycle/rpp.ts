@@ -18,7 +18,7 @@ const OPENING = /([A-Z]{3,20})(?:[ \t]+([\w-]+))?\s*\{/y;
 const SEPARATOR = /[|,]/y;
 const KEY = /"?([\w.-]+)"?[ \t]*:[ \t]*/y;
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/sy;
-const BARE = /(?:[^\n|}/"]|(?<!\s)\/|\/(?!\/))+/y;
+const BARE = /(?:[^\n|{}/"]|(?<!\s)\/|\/(?!\/))+/y;
 const CLOSING = /\}/y;
 
 const bareValue = (word: string): Value =>

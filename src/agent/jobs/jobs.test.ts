@@ -39,7 +39,7 @@ test("checks obey the workspace, the sandbox and the network policy", async () =
   await ada.run(3);
   expect(await ada.states()).toEqual(["open", "open", "open"]);
   expect({ hits, made: existsSync(`${outside}/made`) }).toEqual({ hits: 0, made: false });
-  writeFileSync(`${ada.home}/config.toml`, `[tools]\nfetch_hosts = ["${new URL(url).host}"]`);
+  writeFileSync(`${ada.home}/config.toml`, `[tools]\nfetch_hosts = ["${url}"]`);
   await ada.run(1);
   expect(await ada.states()).toEqual(["open", "open", "passed"]);
 });

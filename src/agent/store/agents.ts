@@ -25,7 +25,12 @@ export async function findAgent(host: Host, name: string): Promise<Agent | undef
   const files = filesOf(root, name);
   const lost = (): boolean => !existsSync(files.sqlite);
   if (lost() && newestSnapshot(files.snapshots)) {
-    await withLock(files.clockLock, AbortSignal.timeout(60_000), () => (lost() ? restore(root, name) : undefined));
+    await withLock(files.clockLock, AbortSignal.timeout(60_000), async () => {
+      if (!lost()) return;
+      await restore(root, name);
+      host.use(opened).delete(name);
+      agentFile(host, name).db.exec("PRAGMA journal_mode = WAL");
+    });
   }
   const agent = lost() ? undefined : agentFile(host, name);
   return agent?.exists ? agent : undefined;

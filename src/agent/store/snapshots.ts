@@ -1,9 +1,9 @@
-import { copyFileSync, createReadStream, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, createReadStream, existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toNexusError } from "../../core/errors.ts";
 import { MIB } from "../../core/limits.ts";
 import { splitLines } from "../../core/lines.ts";
-import { Database } from "../../store/database.ts";
+import { Database, privateFolder } from "../../store/database.ts";
 import { Agent, filesOf } from "./agent.ts";
 import { SCHEMA, STATE_TABLES } from "./schema.ts";
 
@@ -18,17 +18,20 @@ const newestFirst = (folder: string): string[] =>
 export const newestSnapshot = (folder: string): string | undefined => newestFirst(folder)[0];
 
 function removeDatabase(path: string): void {
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
+  for (const suffix of ["", "-journal", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
 }
 
+/** The copy is made in memory and written out whole, so that it is one file with no log beside it. */
 function copyState({ files }: Agent, path: string): void {
-  removeDatabase(path);
-  const copy = new Database(path, { schema: SCHEMA });
+  const copy = new Database(undefined, { schema: SCHEMA });
   try {
     copy.run("ATTACH ? AS live", files.sqlite);
     // A plain BEGIN, so that the live file is only read, and at one moment.
     const copies = STATE_TABLES.map((table) => `INSERT INTO main.${table} SELECT * FROM live.${table}`);
-    copy.exec(["BEGIN", ...copies, "COMMIT"].join(";"));
+    copy.exec(["BEGIN", ...copies, "COMMIT", "DETACH live"].join(";"));
+    privateFolder(files.snapshots);
+    writeFileSync(path, "", { mode: 0o600 });
+    copy.run("VACUUM INTO ?", path);
   } finally {
     copy.close();
   }

@@ -68,6 +68,7 @@ test("a lost file comes back from its snapshot, paused, with its whole trace", a
   const before = jsonl(ada.home);
   expect(readdirSync(`${ada.home}/agents/ada.snapshots`)).toEqual(["entity-cycle-3.sqlite"]);
   rmSync(`${ada.home}/agents/ada.sqlite`);
+  expect(await ada.rows("SELECT journal_mode FROM pragma_journal_mode")).toEqual([{ journal_mode: "wal" }]);
   const status = await ada.call("status");
   expect(status).toMatchObject({ agent: { status: "paused", cycle: 3 }, jobs: [{ status: "closed_partial" }] });
   expect((await ada.call("trace")).entries).toEqual([...before, expect.objectContaining({ action: "restart_marker" })]);

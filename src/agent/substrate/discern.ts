@@ -7,13 +7,13 @@ const OUTCOMES = ["pass", "modify", "escalate", "block"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** What a model proposes, as fields. */
-export interface Proposal {
+export type Proposal = {
   action: string;
   input: JsonObject;
   /** Its stated grounds, such as `evidence`, `success` and `cost`. None is empty. */
-  grounds: Record<string, string | undefined>;
+  grounds: Record<string, string>;
   text: string;
-}
+};
 
 /** What the agent was shown. */
 export interface Perceived {

@@ -15,7 +15,7 @@ const perceived = {
 };
 
 test("the substrate is four functions and frozen data", () => {
-  const functions = Object.keys(substrate).filter((name) => typeof substrate[name] === "function");
+  const functions = Object.entries(substrate).flatMap(([name, value]) => (typeof value === "function" ? [name] : []));
   expect(functions.sort()).toEqual(["assessCapability", "autonomyResolve", "discern", "wrap"]);
   const frozen = (value) => typeof value !== "object" || (Object.isFrozen(value) && Object.values(value).every(frozen));
   expect(Object.values(substrate).every(frozen)).toBe(true);
