@@ -9,6 +9,55 @@ const GAMES = {
     seats: { min: 2, max: 8, usual: 2 },
     load: async () => (await import("./uno/uno.ts")).uno,
   },
+  monopoly: {
+    title: "Monopoly",
+    summary: "Buy the town, with auctions, trades and a housing shortage.",
+    seats: { min: 2, max: 8, usual: 2 },
+    load: async () => (await import("./monopoly/monopoly.ts")).monopoly,
+  },
+  "500": {
+    title: "500",
+    summary: "Australian 500: bid, take tricks, and mind the bowers.",
+    seats: { min: 4, max: 4, usual: 4 },
+    load: async () => (await import("./five-hundred/five-hundred.ts")).fiveHundred,
+  },
+  blackjack: {
+    title: "Blackjack",
+    summary: "Outlast the table, with splits, insurance and surrender.",
+    seats: { min: 1, max: 7, usual: 4 },
+    load: async () => (await import("./blackjack/blackjack.ts")).blackjack,
+  },
+  psyche_chess: {
+    title: "Psyche-Out Chess",
+    summary: "Chess, in which the waiting model may taunt the mover.",
+    seats: { min: 2, max: 2, usual: 2 },
+    load: async () => (await import("./chess/chess.ts")).psycheChess,
+  },
+  long_shift: {
+    title: "The Long Shift",
+    summary: "A comedy in six scenes about a space crew's bad night.",
+    seats: { min: 1, max: 6, usual: 2 },
+    load: async () => (await import("./long-shift/long-shift.ts")).longShift,
+  },
+  un: {
+    title: "UN simulation",
+    summary: "Keep six touchy countries from a world war.",
+    seats: { min: 1, max: 6, usual: 1 },
+    load: async () => (await import("./un/un.ts")).un,
+  },
+  mud: {
+    title: "HERESY MUD",
+    summary: "A shared dungeon made of bad software.",
+    seats: { min: 1, max: 16, usual: 1 },
+    load: async () => (await import("./mud/mud.ts")).mud,
+  },
+  dork: {
+    title: "DORK",
+    summary: "A text adventure about logging off.",
+    seats: { min: 1, max: 1, usual: 1 },
+    peopleOnly: true,
+    load: async () => (await import("./dork/dork.ts")).dork,
+  },
 };
 
 export type GameId = keyof typeof GAMES;

@@ -43,3 +43,6 @@ function tableOperations<const Id extends GameId>(id: Id) {
 }
 
 export const [unoCatalog, unoNew, unoInspect, unoAct] = tableOperations("uno");
+export const [monopolyCatalog, monopolyNew, monopolyInspect, monopolyAct] = tableOperations("monopoly");
+export const [fiveHundredCatalog, fiveHundredNew, fiveHundredInspect, fiveHundredAct] = tableOperations("500");
+export const [blackjackCatalog, blackjackNew, blackjackInspect, blackjackAct] = tableOperations("blackjack");

@@ -1,1 +1,2 @@
-export {};
+export * from "./open-mic.ts";
+export * from "./progression.ts";
