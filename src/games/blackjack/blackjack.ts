@@ -2,7 +2,19 @@ import type { Game } from "../engine/game.ts";
 import { at, best, byPlayer, columns, framed, lines, nameOf, sum } from "../engine/helpers.ts";
 import { cardOf, faceOf } from "../playing-cards.ts";
 import { pipsOf, totalOf } from "./cards.ts";
-import { activeHand, apply, type Blackjack, type Box, type Hand, isBroke, isRevealed, legal, newShoe, type State, waitingSeat } from "./rules.ts";
+import {
+  activeHand,
+  apply,
+  type Blackjack,
+  type Box,
+  type Hand,
+  isBroke,
+  isRevealed,
+  legal,
+  newShoe,
+  type State,
+  waitingSeat,
+} from "./rules.ts";
 
 const handInView = (box: Box): Hand | undefined => activeHand(box) ?? box.hands[0];
 
@@ -118,7 +130,8 @@ export const blackjack: Game<Blackjack> = {
   turn(state) {
     if (!isRevealed(state)) return waitingSeat(state);
     // A person who is still in clears the table, so that they get to see how the round ended.
-    const stillIn = (player: string, seat: number) => state.controllers[player] === "human" && !isBroke(at(state.boxes, seat));
+    const stillIn = (player: string, seat: number) =>
+      state.controllers[player] === "human" && !isBroke(at(state.boxes, seat));
     const person = state.players.findIndex(stillIn);
     return person === -1 ? state.boxes.findIndex((box) => !isBroke(box)) : person;
   },
@@ -129,7 +142,8 @@ export const blackjack: Game<Blackjack> = {
     if (state.phase !== "complete") return null;
     const winners = winnersOf(state);
     const chips = Math.max(...state.boxes.map(({ bankroll }) => bankroll));
-    const text = winners.length > 0 ? `Richest at the end, with ${chips} chips: ${winners.join(", ")}.` : "The house wins.";
+    const text =
+      winners.length > 0 ? `Richest at the end, with ${chips} chips: ${winners.join(", ")}.` : "The house wins.";
     return { winners, text };
   },
   show,

@@ -86,7 +86,8 @@ function settle(state: State, play: Play): void {
 
 function dealRound(state: State, play: Play): void {
   const hands = state.boxes.flatMap((box) => box.hands);
-  for (const _pass of [1, 2]) for (const cards of [...hands.map((hand) => hand.cards), state.dealer]) cards.push(nextCard(state.shoe));
+  for (const _pass of [1, 2])
+    for (const cards of [...hands.map((hand) => hand.cards), state.dealer]) cards.push(nextCard(state.shoe));
   for (const hand of hands) if (isNatural(hand.cards)) hand.status = "blackjack";
   const upcard = at(state.dealer, 0);
   for (const box of state.boxes) {

@@ -3,7 +3,9 @@ import type { Chess } from "chess.js";
 /** A move as chess.js holds it inside: squares are 0x88 indexes, with a8 as 0. */
 type BareMove = { from: number; to: number; promotion?: string };
 
-const GLYPHS: Record<string, string> = Object.fromEntries([..."KQRBNPkqrbnp"].map((piece, n) => [piece, "♔♕♖♗♘♙♚♛♜♝♞♟"[n] as string]));
+const GLYPHS: Record<string, string> = Object.fromEntries(
+  [..."KQRBNPkqrbnp"].map((piece, n) => [piece, "♔♕♖♗♘♙♚♛♜♝♞♟"[n] as string]),
+);
 
 const squareAt = (index: number): string => `${"abcdefgh"[index & 7]}${8 - (index >> 4)}`;
 

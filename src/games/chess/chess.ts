@@ -53,7 +53,10 @@ function movePiece(state: State, seat: number, uci: string, play: Play): void {
   state.fen = made.after.split(" ").with(3, passed).join(" ");
   state.moves = uciMoves(chess);
   state.seen = [...(quietPlies(state) === 0 ? [] : state.seen), hashOf(made.after)];
-  play.say("move", `${(state.ply >> 1) + 1}${seat === 0 ? "." : "…"} ${nameOf(state, seat)} plays ${made.san} (${uci}).`);
+  play.say(
+    "move",
+    `${(state.ply >> 1) + 1}${seat === 0 ? "." : "…"} ${nameOf(state, seat)} plays ${made.san} (${uci}).`,
+  );
   state.ply += 1;
   state.pending_psyche = null;
   if (state.draw_offer !== seat) state.draw_offer = null;
@@ -94,7 +97,11 @@ function read(words: string[], { fen }: State): string[] {
   const uci = UCI.exec(text);
   if (uci) return [uci.slice(1).join("")];
   if (!/[1-8]|^[o0]-[o0]/.test(text)) return words;
-  const plain = (san: string): string => san.toLowerCase().replace(/[x=+#!?]/g, "").replaceAll("0", "o");
+  const plain = (san: string): string =>
+    san
+      .toLowerCase()
+      .replace(/[x=+#!?]/g, "")
+      .replaceAll("0", "o");
   const meant = new Chess(fen).moves({ verbose: true }).filter(({ san }) => plain(san) === plain(text));
   return meant.length === 1 ? [at(meant, 0).lan] : words;
 }

@@ -19,10 +19,14 @@ const ANYWHERE = ["look", "inventory", "score", "lurk", "shitpost"];
 
 const roomOf = ({ room_id }: State): Room => ROOMS[room_id] as Room;
 const itemsAt = ({ places }: State, place: string): string[] => Object.keys(ITEMS).filter((id) => places[id] === place);
-const named = (state: State, place: string): string => itemsAt(state, place).map((id) => ITEMS[id]?.name).join(", ");
+const named = (state: State, place: string): string =>
+  itemsAt(state, place)
+    .map((id) => ITEMS[id]?.name)
+    .join(", ");
 const scoreOf = ({ done }: State): number => sum(done.map((move) => DEEDS[move]?.points ?? 0));
 const isWon = ({ done }: State): boolean => done.includes("grass");
-const shutGate = ({ done }: State, room_id = "") => (done.includes(GATES[room_id]?.deed ?? "") ? undefined : GATES[room_id]);
+const shutGate = ({ done }: State, room_id = "") =>
+  done.includes(GATES[room_id]?.deed ?? "") ? undefined : GATES[room_id];
 
 const undoneHere = ({ room_id, done }: State): [string, Deed][] =>
   Object.entries(DEEDS).filter(([move, { room }]) => room === room_id && !done.includes(move));
@@ -32,7 +36,8 @@ const descriptionOf = (state: State): string =>
 
 function legal(state: State): string[] {
   const [here, held] = [itemsAt(state, state.room_id), itemsAt(state, HAND)];
-  const isReady = ({ holding, after }: Deed): boolean => (!holding || held.includes(holding)) && (!after || state.done.includes(after));
+  const isReady = ({ holding, after }: Deed): boolean =>
+    (!holding || held.includes(holding)) && (!after || state.done.includes(after));
   return [
     ...Object.entries(roomOf(state).exits).flatMap(([way, to]) => (shutGate(state, to) ? [] : `go ${way}`)),
     ...undoneHere(state).flatMap(([move, deed]) => (isReady(deed) ? move : [])),
@@ -64,7 +69,8 @@ function respond(state: State, [verb = "", what = ""]: string[], play: Play): st
   if (verb === "read") return ITEMS[what]?.text ?? "";
   if (verb === "look") return descriptionOf(state);
   if (verb === "inventory") return `You carry ${named(state, HAND) || "nothing but opinions"}.`;
-  if (verb === "score") return `You have ${scoreOf(state)} of 100 points, and ${state.clout} clout, which is worth none.`;
+  if (verb === "score")
+    return `You have ${scoreOf(state)} of 100 points, and ${state.clout} clout, which is worth none.`;
   return play.rng.pick(IDLING[verb] ?? []);
 }
 
@@ -73,12 +79,18 @@ function read(words: string[]): string[] {
   return command.join(" ") === "touch grass" ? ["grass"] : command;
 }
 
-const show = (state: State) => ({ status: isWon(state) ? "won" : "playing", score: scoreOf(state), clout: state.clout, moves: state.moves });
+const show = (state: State) => ({
+  status: isWon(state) ? "won" : "playing",
+  score: scoreOf(state),
+  clout: state.clout,
+  moves: state.moves,
+});
 
 export const dork: Game<Dork> = {
   schema: "nexus-dork-v2/1",
   objectType: "dork_game_state",
-  rules: "A text adventure for one. Get into Headquarters, find the Off Switch, carry it outdoors and touch grass. There are 100 points. Read everything.",
+  rules:
+    "A text adventure for one. Get into Headquarters, find the Off Switch, carry it outdoors and touch grass. There are 100 points. Read everything.",
   actions: {
     "go DIRECTION": "Walk. n, s, e, w, u, d, in and out work alone.",
     look: "Look around.",
@@ -117,7 +129,12 @@ export const dork: Game<Dork> = {
     play.say(words[0] as string, deed ? perform(state, move, deed) : respond(state, words, play));
   },
   outcome: (state) =>
-    isWon(state) ? { winners: state.players, text: `You have logged off, with ${scoreOf(state)} of 100 points in ${state.moves} moves.` } : null,
+    isWon(state)
+      ? {
+          winners: state.players,
+          text: `You have logged off, with ${scoreOf(state)} of 100 points in ${state.moves} moves.`,
+        }
+      : null,
   show,
   view(state) {
     const listed = (place: string) => itemsAt(state, place).map((item_id) => ({ item_id, name: ITEMS[item_id]?.name }));

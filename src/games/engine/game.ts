@@ -11,6 +11,7 @@ export type Table = Start &
   Played & {
     format: 1;
     schema: string;
+    game_id: string;
     /** A hash of the seed. Every shuffle and roll follows from it, so it is never shown. */
     entropy: string;
     move_count: number;

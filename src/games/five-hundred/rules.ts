@@ -34,7 +34,10 @@ export const teamName = (state: Start, team: number): string => `${nameOf(state,
 export const contractIn = ({ phase, bid }: State): Contract | null =>
   bid && phase !== "bidding" ? contractOf(bid.token) : null;
 
-export const orderIn = (state: State): Order => ({ trump: contractIn(state)?.trump ?? null, jokerSuit: state.joker_suit });
+export const orderIn = (state: State): Order => ({
+  trump: contractIn(state)?.trump ?? null,
+  jokerSuit: state.joker_suit,
+});
 
 export const isMisere = (state: State): boolean => contractIn(state)?.tricks === 0;
 
@@ -117,7 +120,9 @@ function openings(state: State, hand: string[]): string[] {
 function discards(hand: string[]): string[] {
   const cards = hand.toSorted();
   return cards.flatMap((first, i) =>
-    cards.slice(i + 1).flatMap((second, j) => cards.slice(i + j + 2).map((third) => `discard ${first} ${second} ${third}`)),
+    cards
+      .slice(i + 1)
+      .flatMap((second, j) => cards.slice(i + j + 2).map((third) => `discard ${first} ${second} ${third}`)),
   );
 }
 

@@ -14,7 +14,8 @@ export const DECK = [
 export type Order = { trump: string | null; jokerSuit: string | null };
 
 const isLeftBower = (id: string, trump: string | null): boolean =>
-  trump !== null && SUITS.some((suit) => id === `${suit}-J` && suit !== trump && RED.includes(suit) === RED.includes(trump));
+  trump !== null &&
+  SUITS.some((suit) => id === `${suit}-J` && suit !== trump && RED.includes(suit) === RED.includes(trump));
 
 export function suitOf(id: string, { trump, jokerSuit }: Order): string | null {
   if (id === JOKER) return trump ?? jokerSuit;

@@ -25,7 +25,8 @@ const turn = (state: State): number => state.scene_index % state.players.length;
 
 const choicesOf = (state: State): [string, Choice][] => Object.entries(SCENES[state.scene_index]?.choices ?? {});
 
-const told = (text: string, words: Record<string, string>): string => text.replace(/\{(\w+)\}/g, (_, key) => words[key] ?? "");
+const told = (text: string, words: Record<string, string>): string =>
+  text.replace(/\{(\w+)\}/g, (_, key) => words[key] ?? "");
 
 function apply(state: State, seat: number, [choice_id = ""]: string[], play: Play): void {
   const { trait, shift, success, mishap } = at(SCENES, state.scene_index).choices[choice_id] as Choice;
@@ -50,7 +51,9 @@ function draw(state: State): string {
     id,
     label,
     `${trait} ${traits[trait]}`,
-    Object.entries(shift).map(([name, change]) => `${name} ${signed(change)}`).join(", "),
+    Object.entries(shift)
+      .map(([name, change]) => `${name} ${signed(change)}`)
+      .join(", "),
   ]);
   return lines(
     meters,
@@ -72,14 +75,18 @@ export const longShift: Game<LongShift> = {
   ownMovesOnly: true,
   setup({ players }, { rng, say }) {
     const scenario = Object.fromEntries(Object.entries(AXES).map(([axis, options]) => [axis, rng.pick(options)]));
-    const crew = rng.shuffle(ARCHETYPES).slice(0, players.length).map(([archetype, traits]) => ({ archetype, traits }));
+    const crew = rng
+      .shuffle(ARCHETYPES)
+      .slice(0, players.length)
+      .map(([archetype, traits]) => ({ archetype, traits }));
     say("start", told("Night shift on {ship}, carrying {cargo}. So far, nothing has happened.", scenario));
     const meters = { integrity: 6, morale: 6, weirdness: 2, salvage: 1 };
     return { scene_index: 0, scenario, crew, meters, last_transition: null, ending: null };
   },
   turn,
   legal: (state, seat) => (seat === turn(state) ? choicesOf(state).map(([id]) => id) : []),
-  sensible: (state, seat) => best(choicesOf(state), ([, { trait }]) => at(state.crew, seat).traits[trait]).map(([id]) => id),
+  sensible: (state, seat) =>
+    best(choicesOf(state), ([, { trait }]) => at(state.crew, seat).traits[trait]).map(([id]) => id),
   apply,
   outcome({ ending, players, scenario }) {
     const reached = ENDINGS.find(({ id }) => id === ending);

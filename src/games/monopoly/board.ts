@@ -1,4 +1,5 @@
-export type Kind = "go" | "street" | "station" | "utility" | "tax" | "chance" | "chest" | "jail" | "parking" | "go_to_jail";
+export type Kind =
+  "go" | "street" | "station" | "utility" | "tax" | "chance" | "chest" | "jail" | "parking" | "go_to_jail";
 
 export interface Square {
   square_id: string;
@@ -15,7 +16,13 @@ export interface Square {
 
 type Row = [name: string, kind: Kind, group?: string, price?: number, rents?: number[]];
 
-const street = (name: string, colour: string, price: number, ...rents: number[]): Row => [name, "street", colour, price, rents];
+const street = (name: string, colour: string, price: number, ...rents: number[]): Row => [
+  name,
+  "street",
+  colour,
+  price,
+  rents,
+];
 const station = (name: string): Row => [name, "station", "station", 200];
 const utility = (name: string): Row => [name, "utility", "utility", 150];
 

@@ -49,15 +49,18 @@ const SUPPLY = { houses: 32, hotels: 12 };
 
 export const partyName = (state: State, party: number): string => (party === BANK ? "the bank" : nameOf(state, party));
 
-export const solventSeats = ({ accounts }: State): number[] => accounts.flatMap(({ bankrupt }, seat) => (bankrupt ? [] : seat));
+export const solventSeats = ({ accounts }: State): number[] =>
+  accounts.flatMap(({ bankrupt }, seat) => (bankrupt ? [] : seat));
 
-export const deedsOf = ({ owners }: State, seat: number): Square[] => DEEDS.filter(({ square_id }) => owners[square_id] === seat);
+export const deedsOf = ({ owners }: State, seat: number): Square[] =>
+  DEEDS.filter(({ square_id }) => owners[square_id] === seat);
 
 export const levelOf = ({ buildings }: State, { square_id }: Square): number => buildings[square_id] ?? 0;
 
 export const isMortgaged = ({ mortgaged }: State, { square_id }: Square): boolean => mortgaged.includes(square_id);
 
-export const isBare = (state: State, square: Square): boolean => groupOf(square).every((deed) => levelOf(state, deed) === 0);
+export const isBare = (state: State, square: Square): boolean =>
+  groupOf(square).every((deed) => levelOf(state, deed) === 0);
 
 export const heldInGroup = ({ owners }: State, square: Square, seat: number): number =>
   groupOf(square).filter(({ square_id }) => owners[square_id] === seat).length;
@@ -68,7 +71,10 @@ export const ownsGroup = (state: State, square: Square, seat: number): boolean =
 export const redemptionOf = (square: Square): number => square.price / 2 + interestOn(square);
 
 export function transfer(state: State, from: number, to: number, amount: number): void {
-  for (const [party, change] of [[from, -amount], [to, amount]] as const) {
+  for (const [party, change] of [
+    [from, -amount],
+    [to, amount],
+  ] as const) {
     if (party === BANK) state.bank += change;
     else at(state.accounts, party).cash += change;
   }

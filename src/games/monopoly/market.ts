@@ -40,7 +40,9 @@ export function bidOrPass(state: State, auction: Auction, amount: string | undef
 }
 
 export const tradeOpenings = (state: State, seat: number): string[] =>
-  solventSeats(state).flatMap((other) => (other !== seat && state.trades < TRADES_A_TURN ? `trade ${nameOf(state, other)}` : []));
+  solventSeats(state).flatMap((other) =>
+    other !== seat && state.trades < TRADES_A_TURN ? `trade ${nameOf(state, other)}` : [],
+  );
 
 const isEmpty = ({ cash, items }: Bundle): boolean => cash === 0 && items.length === 0;
 
@@ -48,15 +50,25 @@ const isEmpty = ({ cash, items }: Bundle): boolean => cash === 0 && items.length
 function additions(state: State, verb: "give" | "ask", seat: number, trade: Trade): string[] {
   const deeds = deedsOf(state, seat).filter((deed) => isBare(state, deed));
   const pardons = at(state.accounts, seat).pardons.map((deck) => `${deck}_pardon`);
-  const items = [...deeds.map(({ square_id }) => square_id), ...pardons].filter((item) => !trade[verb].items.includes(item));
+  const items = [...deeds.map(({ square_id }) => square_id), ...pardons].filter(
+    (item) => !trade[verb].items.includes(item),
+  );
   const noCashYet = trade.give.cash + trade.ask.cash === 0;
-  return [...items.map((item) => `${verb} ${item}`), ...(noCashYet ? amounts(`${verb}_cash`, STEP, spendable(state, seat), STEP) : [])];
+  return [
+    ...items.map((item) => `${verb} ${item}`),
+    ...(noCashYet ? amounts(`${verb}_cash`, STEP, spendable(state, seat), STEP) : []),
+  ];
 }
 
 export function tradeMoves(state: State, trade: Trade): string[] {
   if (trade.proposed) return ["decline", "accept"];
   const ready = isEmpty(trade.give) || isEmpty(trade.ask) ? [] : ["propose"];
-  return [...ready, "cancel", ...additions(state, "give", trade.from, trade), ...additions(state, "ask", trade.to, trade)];
+  return [
+    ...ready,
+    "cancel",
+    ...additions(state, "give", trade.from, trade),
+    ...additions(state, "ask", trade.to, trade),
+  ];
 }
 
 export const isPardon = (item: string): boolean => item.endsWith("_pardon");
@@ -65,7 +77,8 @@ function handOver(state: State, from: number, to: number, { cash, items }: Bundl
   transfer(state, from, to, cash);
   for (const item of items) {
     const { pardons } = at(state.accounts, from);
-    if (isPardon(item)) at(state.accounts, to).pardons.push(...pardons.splice(pardons.indexOf(item.split("_")[0] as Deck), 1));
+    if (isPardon(item))
+      at(state.accounts, to).pardons.push(...pardons.splice(pardons.indexOf(item.split("_")[0] as Deck), 1));
     else convey(state, squareOf(item), to);
   }
 }

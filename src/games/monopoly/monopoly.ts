@@ -9,7 +9,9 @@ import { sensible } from "./sensible.ts";
 const TOKENS = "ABCDEFGH";
 
 /** The part of each square's line that never changes. */
-const LABELS = SQUARES.map(({ name, group, kind }) => `${name.padEnd(16)}${(kind === "street" ? group : "").padEnd(8)}`);
+const LABELS = SQUARES.map(
+  ({ name, group, kind }) => `${name.padEnd(16)}${(kind === "street" ? group : "").padEnd(8)}`,
+);
 
 const winnerOf = (state: State): string | null =>
   waiting(state).phase === "complete" ? nameOf(state, at(solventSeats(state), 0)) : null;
@@ -27,8 +29,14 @@ function show(state: State) {
     phase: waiting(state).phase,
     pending_property: state.offer,
     last_roll: state.last_roll,
-    debt: debt ? { debtor: partyName(state, debt.from), creditor: state.players[debt.to] ?? null, amount: debt.amount } : null,
-    auction: auction && { square_id: state.lots[0], price: auction.price, leader: state.players[auction.leader ?? -1] ?? null },
+    debt: debt
+      ? { debtor: partyName(state, debt.from), creditor: state.players[debt.to] ?? null, amount: debt.amount }
+      : null,
+    auction: auction && {
+      square_id: state.lots[0],
+      price: auction.price,
+      leader: state.players[auction.leader ?? -1] ?? null,
+    },
     trade: trade && { ...trade, from: nameOf(state, trade.from), to: nameOf(state, trade.to) },
     winner: winnerOf(state),
   };
@@ -60,7 +68,8 @@ function holding(state: State, square: Square): string {
 /** The board as a ring: up the left side from GO, and down the right. */
 function ring(state: State): string {
   const tokens = SQUARES.map(() => "");
-  for (const [seat, { position, bankrupt }] of state.accounts.entries()) if (!bankrupt) tokens[position] += TOKENS[seat] as string;
+  for (const [seat, { position, bankrupt }] of state.accounts.entries())
+    if (!bankrupt) tokens[position] = at(tokens, position) + TOKENS.charAt(seat);
   const cell = (index: number): string =>
     `${(tokens[index] && `${tokens[index]}▶`).padStart(5)} ${LABELS[index]}${holding(state, at(SQUARES, index)).padEnd(8)}`;
   const rows = Array.from({ length: 20 }, (_, row) => `│${cell(19 - row)}│${cell(20 + row)}│`);

@@ -40,7 +40,9 @@ function drawCard(state: State, deck: Deck, play: Play): void {
   if (card.effect === "station" || card.effect === "utility") {
     const ahead = [...SQUARES.slice(account.position), ...SQUARES];
     const steps = ahead.findIndex(({ kind }) => kind === card.effect);
-    travel(state, steps, play, (square) => (square.kind === "station" ? 2 * rentOf(state, square, 0) : 10 * sum(throwDice(play))));
+    travel(state, steps, play, (square) =>
+      square.kind === "station" ? 2 * rentOf(state, square, 0) : 10 * sum(throwDice(play)),
+    );
   }
 }
 
@@ -52,7 +54,10 @@ export function travel(state: State, steps: number, play: Play, specialRent?: (s
   account.position = (account.position + steps) % 40;
   const square = at(SQUARES, account.position);
   const salary = passesGo ? `collects $${SALARY} and ` : "";
-  play.say("land", `${nameOf(state, mover)} ${salary}lands on ${square.name}${square.kind === "jail" ? ", just visiting" : ""}.`);
+  play.say(
+    "land",
+    `${nameOf(state, mover)} ${salary}lands on ${square.name}${square.kind === "jail" ? ", just visiting" : ""}.`,
+  );
 
   const owner = state.owners[square.square_id];
   if (square.kind === "tax") owe(state, mover, BANK, square.price);
@@ -67,12 +72,13 @@ export function roll(state: State, play: Play): void {
   const account = at(state.accounts, state.mover);
   const dice = throwDice(play);
   const double = dice[0] === dice[1];
-  const say = (then: string): void => play.say("roll", `${nameOf(state, state.mover)} rolls ${dice.join(" and ")}${then}.`);
+  const say = (then: string): void =>
+    play.say("roll", `${nameOf(state, state.mover)} rolls ${dice.join(" and ")}${then}.`);
   state.last_roll = dice;
   state.next = "end_turn";
   if (account.jail === null) {
     state.doubles += double ? 1 : 0;
-    say(double ? [", a double", ", a second double", ", a third double"][state.doubles - 1] ?? "" : "");
+    say(double ? ([", a double", ", a second double", ", a third double"][state.doubles - 1] ?? "") : "");
     if (double) state.next = "roll";
     if (state.doubles === 3) goToJail(state, play);
     else travel(state, sum(dice), play);

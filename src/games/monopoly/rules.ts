@@ -2,7 +2,19 @@ import type { Play, Start } from "../engine/game.ts";
 import { at, nameOf, seatsAfter, sum } from "../engine/helpers.ts";
 import { BAIL, squareOf } from "./board.ts";
 import { DECKS, type Deck, PARDON } from "./cards.ts";
-import { BANK, convey, deedsOf, estateMoves, type Monopoly, manage, partyName, type State, sellDownTo, solventSeats, transfer } from "./estate.ts";
+import {
+  BANK,
+  convey,
+  deedsOf,
+  estateMoves,
+  type Monopoly,
+  manage,
+  partyName,
+  type State,
+  sellDownTo,
+  solventSeats,
+  transfer,
+} from "./estate.ts";
 import { auctionMoves, bidOrPass, negotiate, openAuction, openTrade, tradeMoves, tradeOpenings } from "./market.ts";
 import { roll, travel } from "./movement.ts";
 
@@ -83,8 +95,10 @@ export function legal(state: State, seat: number): string[] {
   if (state.trade) return tradeMoves(state, state.trade);
   if (phase === "debt") return [...estateMoves(state, seat, true), ...tradeOpenings(state, seat), "bankrupt"];
   if (state.auction) return [...auctionMoves(state, state.auction), ...estateMoves(state, seat, true)];
-  if (state.offer) return [...(cash >= squareOf(state.offer).price ? ["buy"] : []), "pass", ...estateMoves(state, seat, false)];
-  const waysOut = jail === null ? [] : [...(cash >= BAIL ? ["pay_bail"] : []), ...(pardons.length > 0 ? ["use_card"] : [])];
+  if (state.offer)
+    return [...(cash >= squareOf(state.offer).price ? ["buy"] : []), "pass", ...estateMoves(state, seat, false)];
+  const waysOut =
+    jail === null ? [] : [...(cash >= BAIL ? ["pay_bail"] : []), ...(pardons.length > 0 ? ["use_card"] : [])];
   return ["roll", ...waysOut, ...estateMoves(state, seat, false), ...tradeOpenings(state, seat)];
 }
 

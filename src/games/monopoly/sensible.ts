@@ -38,9 +38,12 @@ function wishes(state: State, seat: number, moves: string[]): (string | undefine
   const first = (verb: string, cost: (square: Square) => number): string | undefined =>
     moves.find((move) => move.startsWith(`${verb} `) && cash - cost(squareOf(at(move.split(" "), 1))) >= RESERVE);
   if (trade?.proposed)
-    return [worth(state, trade.give, seat, trade.from) > worth(state, trade.ask, seat, trade.from) ? "accept" : "decline"];
+    return [
+      worth(state, trade.give, seat, trade.from) > worth(state, trade.ask, seat, trade.from) ? "accept" : "decline",
+    ];
   const street = wanted(state, seat);
-  if (trade) return ["propose", street && `ask ${street.square_id}`, street && `give_cash ${offerFor(street)}`, "cancel"];
+  if (trade)
+    return ["propose", street && `ask ${street.square_id}`, street && `give_cash ${offerFor(street)}`, "cancel"];
   if (waiting(state).phase === "debt")
     return [...["mortgage", "sell_house"].map((verb) => first(verb, () => Number.NEGATIVE_INFINITY)), "bankrupt"];
   if (auction) {

@@ -2,7 +2,22 @@ import { readCommand } from "../adventure-words.ts";
 import type { Game } from "../engine/game.ts";
 import { at, best, byPlayer, columns, lines, meter, nameOf } from "../engine/helpers.ts";
 import { BOSS_ROOM, ITEMS, OBJECTIVE, PRIZE, ROOMS } from "./dungeon.ts";
-import { apply, foesIn, isWon, itemOf, itemsAt, legal, MAX_HP, type Mud, mayEnter, npcOf, npcsIn, roomOf, type State, setup } from "./rules.ts";
+import {
+  apply,
+  foesIn,
+  isWon,
+  itemOf,
+  itemsAt,
+  legal,
+  MAX_HP,
+  type Mud,
+  mayEnter,
+  npcOf,
+  npcsIn,
+  roomOf,
+  type State,
+  setup,
+} from "./rules.ts";
 
 function playerOf(state: State, seat: number) {
   const avatar = at(state.avatars, seat);
@@ -13,7 +28,8 @@ const questOf = (state: State) => ({ status: isWon(state) ? "complete" : "open",
 
 function view(state: State, seat: number) {
   const { room_id } = at(state.avatars, seat);
-  const listed = (place: string | number) => itemsAt(state, place).map((item_id) => ({ item_id, name: itemOf(item_id).name }));
+  const listed = (place: string | number) =>
+    itemsAt(state, place).map((item_id) => ({ item_id, name: itemOf(item_id).name }));
   return {
     player: playerOf(state, seat),
     room: roomOf(room_id),
@@ -29,14 +45,21 @@ function view(state: State, seat: number) {
 
 function surroundings(state: State, seat: number): string {
   const { room_id, name, realm, description, exits } = roomOf(at(state.avatars, seat).room_id);
-  const names = (place: string | number): string => itemsAt(state, place).map((id) => itemOf(id).name).join(", ");
+  const names = (place: string | number): string =>
+    itemsAt(state, place)
+      .map((id) => itemOf(id).name)
+      .join(", ");
   return lines(
     `── ${name} · ${realm} ──`,
     description,
-    ...npcsIn(state, room_id).map((id) => `Here is ${npcOf(id).name}: ${meter(state.npc_hp[id] ?? 0, npcOf(id).max_hp)}`),
+    ...npcsIn(state, room_id).map(
+      (id) => `Here is ${npcOf(id).name}: ${meter(state.npc_hp[id] ?? 0, npcOf(id).max_hp)}`,
+    ),
     names(room_id) ? `You see ${names(room_id)}.` : undefined,
     names(seat) ? `You carry ${names(seat)}.` : undefined,
-    `Exits: ${Object.entries(exits).map(([way, to]) => `${way} to ${roomOf(to).name}`).join("; ")}.`,
+    `Exits: ${Object.entries(exits)
+      .map(([way, to]) => `${way} to ${roomOf(to).name}`)
+      .join("; ")}.`,
     "",
   );
 }
@@ -56,7 +79,8 @@ function draw(state: State, seat?: number): string {
 function wayOn(state: State, seat: number): string | undefined {
   const ways = new Map([[at(state.avatars, seat).room_id, ""]]);
   for (const [room_id, first] of ways) {
-    if (first && room_id !== BOSS_ROOM && itemsAt(state, room_id).length + foesIn(state, room_id).length > 0) return first;
+    if (first && room_id !== BOSS_ROOM && itemsAt(state, room_id).length + foesIn(state, room_id).length > 0)
+      return first;
     for (const [way, to] of Object.entries(roomOf(room_id).exits))
       if (!ways.has(to) && mayEnter(state, seat, to)) ways.set(to, first || way);
   }
@@ -99,16 +123,24 @@ export const mud: Game<Mud> = {
     const { room_id } = at(state.avatars, seat);
     if (verb === "rest") return "Nobody can rest with that in the room. Deal with it, or leave.";
     const towardsGate = roomOf(room_id).exits[readCommand([way], [])[1] ?? ""] === BOSS_ROOM;
-    return towardsGate ? "The gate of Production wants the root key. It was last seen in the Legacy Depths." : undefined;
+    return towardsGate
+      ? "The gate of Production wants the root key. It was last seen in the Legacy Depths."
+      : undefined;
   },
   apply,
   outcome(state) {
-    if (state.avatars.every(({ hp }) => hp === 0)) return { winners: [], text: "The whole team is out. The post-mortem will be blameless, and will blame you." };
+    if (state.avatars.every(({ hp }) => hp === 0))
+      return { winners: [], text: "The whole team is out. The post-mortem will be blameless, and will blame you." };
     if (!isWon(state)) return null;
     const winners = best(state.players, (player) => at(state.avatars, state.players.indexOf(player)).score);
     return { winners, text: `The Heresy is yours. ${itemOf(PRIZE).use} Top score: ${winners.join(", ")}.` };
   },
-  show: (state) => ({ turn: state.turn, players: byPlayer(state, (seat) => playerOf(state, seat)), rooms: ROOMS, quest: questOf(state) }),
+  show: (state) => ({
+    turn: state.turn,
+    players: byPlayer(state, (seat) => playerOf(state, seat)),
+    rooms: ROOMS,
+    quest: questOf(state),
+  }),
   view,
   draw,
 };

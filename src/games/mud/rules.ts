@@ -1,6 +1,18 @@
 import type { Play, Start } from "../engine/game.ts";
 import { at, best, nameOf, seatsAfter } from "../engine/helpers.ts";
-import { BOSS_ROOM, ITEMS, type Item, KEY, NPCS, type Npc, PRIZE, ROOMS, type Room, SHITPOSTS, START } from "./dungeon.ts";
+import {
+  BOSS_ROOM,
+  ITEMS,
+  type Item,
+  KEY,
+  NPCS,
+  type Npc,
+  PRIZE,
+  ROOMS,
+  type Room,
+  SHITPOSTS,
+  START,
+} from "./dungeon.ts";
 
 export type Avatar = { room_id: string; hp: number; clout: number; score: number };
 
@@ -31,7 +43,8 @@ export const itemsAt = ({ places }: State, place: string | number): string[] =>
 export const npcsIn = ({ npc_hp }: State, room_id: string): string[] =>
   Object.keys(NPCS).filter((id) => npcOf(id).room_id === room_id && npc_hp[id] !== 0);
 
-export const foesIn = (state: State, room_id: string): string[] => npcsIn(state, room_id).filter((id) => npcOf(id).power > 0);
+export const foesIn = (state: State, room_id: string): string[] =>
+  npcsIn(state, room_id).filter((id) => npcOf(id).power > 0);
 
 export const isWon = ({ scored }: State): boolean => scored.includes(PRIZE);
 
@@ -41,7 +54,10 @@ export const mayEnter = (state: State, seat: number, room_id: string): boolean =
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function setup({ players }: Start, play: Play): Mud {
-  play.say("start", "It is said that deep in Production lies a forbidden truth about software. You have been hired to fetch it.");
+  play.say(
+    "start",
+    "It is said that deep in Production lies a forbidden truth about software. You have been hired to fetch it.",
+  );
   return {
     turn: 0,
     avatars: players.map(() => ({ room_id: START, hp: MAX_HP, clout: 0, score: 0 })),
@@ -139,7 +155,11 @@ const VERBS: Record<string, (turn: Turn, what: string, weapon?: string) => void>
   ratio({ state, seat, avatar, play, say }, id) {
     const works = play.rng.percent(Math.min(90, 40 + 10 * avatar.clout));
     avatar.clout = Math.max(0, avatar.clout + (works ? 2 : -1));
-    say(works ? `ratios ${npcOf(id).name} in front of everybody, for 2.` : "tries a ratio, and gets one like, from a bot.");
+    say(
+      works
+        ? `ratios ${npcOf(id).name} in front of everybody, for 2.`
+        : "tries a ratio, and gets one like, from a bot.",
+    );
     strike(state, seat, id, works ? 2 : 0, play);
   },
 };

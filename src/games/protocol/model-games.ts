@@ -131,7 +131,11 @@ export const [chessCatalog, chessInspect] = readingOperations("psyche.chess", "p
 export const chessNew = operation({
   name: "psyche.chess.new",
   summary: "Start a game of Psyche-Out Chess.",
-  input: z.strictObject({ white_player: z._default(Text, "Alpha"), black_player: z._default(Text, "Beta"), human_players: Humans }),
+  input: z.strictObject({
+    white_player: z._default(Text, "Alpha"),
+    black_player: z._default(Text, "Beta"),
+    human_players: Humans,
+  }),
   writes: true,
   run: ({ white_player, black_player, human_players: humans }, context) =>
     open(context, "psyche_chess", { seed: "chess", players: [white_player, black_player], humans }),

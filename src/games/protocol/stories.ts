@@ -7,7 +7,19 @@ import { worldService } from "../../world/world.ts";
 import { nameOf } from "../engine/helpers.ts";
 import { currentPlayer, type Position, positionAt, submitMove } from "../engine/position.ts";
 import { publicState } from "../engine/views.ts";
-import { ActInput, act, begin, catalogOf, catalogOperation, InspectInput, MoveFields, Names, respond, Seed, viewFor } from "./shared.ts";
+import {
+  ActInput,
+  act,
+  begin,
+  catalogOf,
+  catalogOperation,
+  InspectInput,
+  MoveFields,
+  Names,
+  respond,
+  Seed,
+  viewFor,
+} from "./shared.ts";
 
 /** The protocol names no player in the Assembly, so the move is the chair's. */
 async function chair({ use }: Host, game_ref: string, move: string) {
@@ -87,7 +99,8 @@ export const mudInspect = operation({
   name: "game.mud.inspect",
   summary: "Read a state of HERESY MUD, as an onlooker or as one player.",
   input: z.object({ mud_ref: ObjectRef, player_id: z.optional(Text) }),
-  run: async ({ mud_ref, player_id }, { use }) => mudResponse(await positionAt(use(worldService), mud_ref, "mud"), player_id),
+  run: async ({ mud_ref, player_id }, { use }) =>
+    mudResponse(await positionAt(use(worldService), mud_ref, "mud"), player_id),
 });
 
 export const mudAct = operation({

@@ -9,7 +9,9 @@ import { membersNamed } from "../../seats/seat-names.ts";
 import type { Table } from "../engine/game.ts";
 import { at } from "../engine/helpers.ts";
 
-export const HOUSE_NAMES = "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi".split(" ");
+export const HOUSE_NAMES = "Alpha Beta Gamma Delta Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi".split(
+  " ",
+);
 
 /** How a user names the models that play. Spread it into an operation's input. */
 export const LineUpFields = { ...RosterFields, members: z._default(z.array(Member), []) };

@@ -145,7 +145,10 @@ function fight(state: Assembly, war: War, play: Play): void {
 function stirUpWar(state: Assembly, play: Play): void {
   const peaceful = IDS.filter((id) => !isAtWar(state, id));
   const [attacker] = best(peaceful, (id) => riskOf(state, id));
-  const [victim] = best(peaceful.filter((id) => id !== attacker), (id) => -countryOf(state, id).military);
+  const [victim] = best(
+    peaceful.filter((id) => id !== attacker),
+    (id) => -countryOf(state, id).military,
+  );
   if (!attacker || !victim || !play.rng.percent(riskOf(state, attacker))) return;
   declareWar(state, attacker, victim, play);
   mood(state, 4, -2);

@@ -3,9 +3,12 @@ import { best, columns, lines, meter } from "../engine/helpers.ts";
 import { type Assembly, apply, countryOf, IDS, isAtWar, MOTIONS, riskOf, type State, setup } from "./rules.ts";
 import { COUNTRIES, ENDINGS, STATS } from "./world.ts";
 
-const motionsOn = (targets: string[]): string[] => Object.keys(MOTIONS).flatMap((verb) => targets.map((some) => `${verb} ${some}`));
+const motionsOn = (targets: string[]): string[] =>
+  Object.keys(MOTIONS).flatMap((verb) => targets.map((some) => `${verb} ${some}`));
 
-const GROUPS = IDS.reduce<string[]>((groups, id) => [...groups, id, ...groups.map((group) => `${group} ${id}`)], []);
+const GROUPS: string[] = [];
+for (const id of IDS) GROUPS.push(id, ...GROUPS.map((group) => `${group} ${id}`));
+
 const ON_ONE = motionsOn(IDS);
 const ON_ANY = motionsOn(GROUPS);
 
@@ -72,11 +75,20 @@ export const un: Game<Assembly> = {
   read: ([verb = "", ...targets]) => [verb, ...new Set(targets.sort())],
   whyNot([verb = "", ...targets]) {
     const unknown = targets.find((id) => !IDS.includes(id));
-    return unknown && Object.hasOwn(MOTIONS, verb) ? `There is no country "${unknown}". Choose from: ${IDS.join(", ")}.` : undefined;
+    return unknown && Object.hasOwn(MOTIONS, verb)
+      ? `There is no country "${unknown}". Choose from: ${IDS.join(", ")}.`
+      : undefined;
   },
   apply,
   outcome: ({ ending, players }) =>
     ending && { winners: ending === "lasting_peace" || ending === "uneasy_calm" ? players : [], text: ENDINGS[ending] },
-  show: ({ turn, world_tension, un_legitimacy, wars, countries, ending }) => ({ turn, world_tension, un_legitimacy, wars, countries, ending }),
+  show: ({ turn, world_tension, un_legitimacy, wars, countries, ending }) => ({
+    turn,
+    world_tension,
+    un_legitimacy,
+    wars,
+    countries,
+    ending,
+  }),
   draw,
 };

@@ -23,10 +23,25 @@ export const CAUSES = [
 
 /** `#` stands for the country that it happens to. */
 export const EVENTS: { text: string; stat: Stat; change: number; tension: number }[] = [
-  { text: "# finds lithium under its national monument, and discovers that it never liked the monument.", stat: "economy", change: 1, tension: 0 },
-  { text: "The cabinet of # resigns by accident, through a shared calendar.", stat: "stability", change: -1, tension: 1 },
+  {
+    text: "# finds lithium under its national monument, and discovers that it never liked the monument.",
+    stat: "economy",
+    change: 1,
+    tension: 0,
+  },
+  {
+    text: "The cabinet of # resigns by accident, through a shared calendar.",
+    stat: "stability",
+    change: -1,
+    tension: 1,
+  },
   { text: "# holds a routine exercise, at night, pointing at everybody.", stat: "military", change: 1, tension: 1 },
-  { text: "The ambassador of # leaves a microphone on, and is heard to be exactly the same in private.", stat: "reputation", change: 1, tension: -1 },
+  {
+    text: "The ambassador of # leaves a microphone on, and is heard to be exactly the same in private.",
+    stat: "reputation",
+    change: 1,
+    tension: -1,
+  },
   { text: "# walks out of the chamber, and into a cupboard.", stat: "influence", change: -1, tension: 0 },
 ];
 

@@ -21,18 +21,32 @@ export const WORK = {
 export const OPEN_MIC = {
   standup: { activity_id: "perform_standup", label: "Stand-up", role: "comic", brief: "Perform a short stand-up set." },
   poem: { activity_id: "perform_poetry", label: "Poetry", role: "poet", brief: "Perform a poem of your own." },
-  lyrics: { activity_id: "perform_lyrics", label: "Lyrics", role: "lyricist", brief: "Write song lyrics of your own, with a chorus." },
-  monologue: { activity_id: "perform_monologue", label: "Monologue", role: "monologist", brief: "Perform a monologue, in character." },
+  lyrics: {
+    activity_id: "perform_lyrics",
+    label: "Lyrics",
+    role: "lyricist",
+    brief: "Write song lyrics of your own, with a chorus.",
+  },
+  monologue: {
+    activity_id: "perform_monologue",
+    label: "Monologue",
+    role: "monologist",
+    brief: "Perform a monologue, in character.",
+  },
   rant: { activity_id: "perform_rant", label: "Rant", role: "ranter", brief: "Deliver a rant that builds to a point." },
 } as const;
 
 export const PLAY = {
-  monopoly: { label: "Play Monopoly", role: "landlord", mustFinish: false },
-  long_shift: { label: "Play The Long Shift", role: "crewmate", mustFinish: true },
-  psyche_chess: { label: "Play Psyche-Out Chess", role: "chess_player", mustFinish: true },
+  monopoly: { label: "Play Monopoly", role: "landlord", type: "monopoly_game_state", mustFinish: false },
+  long_shift: { label: "Play The Long Shift", role: "crewmate", type: "long_shift_state", mustFinish: true },
+  psyche_chess: { label: "Play Psyche-Out Chess", role: "chess_player", type: "psyche_chess_state", mustFinish: true },
 } as const;
 
-const activity = (activity_id: string, label: string, descriptive_role: string): Activity => ({ activity_id, label, descriptive_role });
+const activity = (activity_id: string, label: string, descriptive_role: string): Activity => ({
+  activity_id,
+  label,
+  descriptive_role,
+});
 
 export const ACTIVITIES: Activity[] = [
   ...Object.entries(WORK).map(([id, [label, role]]) => activity(id, label, role)),

@@ -37,14 +37,35 @@ export const perform = operation({
   writes: true,
   async run({ member, kind, prompt: given, mode: mode_id }, context) {
     if ([...given.slice(0, 2 * MAX_PROMPT + 1)].length > MAX_PROMPT)
-      throw new NexusError("culture_performance_prompt_too_large", `The prompt is over ${MAX_PROMPT} characters. Shorten it.`);
+      throw new NexusError(
+        "culture_performance_prompt_too_large",
+        `The prompt is over ${MAX_PROMPT} characters. Shorten it.`,
+      );
     const { activity_id, brief } = OPEN_MIC[kind];
-    const { prompt, text, ...rest } = await contribute(context, { member, mode_id, brief, prompt: given, source_refs: [] });
-    const payload = { kind, author_id: member.member_id, model_id: member.model_id, mode_id, prompt, text, ...NO_EFFECT };
+    const { prompt, text, ...rest } = await contribute(context, {
+      member,
+      mode_id,
+      brief,
+      prompt: given,
+      source_refs: [],
+    });
+    const payload = {
+      kind,
+      author_id: member.member_id,
+      model_id: member.model_id,
+      mode_id,
+      prompt,
+      text,
+      ...NO_EFFECT,
+    };
     const world = context.use(worldService);
     return world.store.write(() => {
       const performance = world.put({ object_type: "nexus_performance_artifact", payload, provenance: BY_NEXUS });
-      const progression = credit(world, member, activity_id, { prompt, output: text, source_refs: [performance.object_id] });
+      const progression = credit(world, member, activity_id, {
+        prompt,
+        output: text,
+        source_refs: [performance.object_id],
+      });
       return { performance, progression, ...rest, ...NO_EFFECT };
     });
   },

@@ -3,7 +3,6 @@ export type Mover = { player_id: string; model_id: string | null };
 
 /** What progression reads of a stored game state. */
 export type Played = {
-  game_id: string;
   controllers: Record<string, "human" | "ai">;
   completed: boolean;
   moved_by: Mover[];

@@ -31,7 +31,14 @@ const playCredits: Index = {
   name: "play_credits",
   types: [ACTIVITY],
   schema: "CREATE TABLE IF NOT EXISTS play_credits (credit TEXT PRIMARY KEY) WITHOUT ROWID",
-  add(db, { content: { payload: { actor_id, game_ref } } }) {
+  add(
+    db,
+    {
+      content: {
+        payload: { actor_id, game_ref },
+      },
+    },
+  ) {
     if (game_ref) db.run("INSERT OR IGNORE INTO play_credits VALUES (?)", `${actor_id} ${game_ref}`);
   },
 };
@@ -50,7 +57,9 @@ function summary(done: Counts) {
     total_activities >= 5 && "regular_contributor",
     distinct_activity_types >= 4 && "many_hats",
     total_activities >= 25 && "old_hand",
-    ...ACTIVITIES.map(({ activity_id, descriptive_role }) => (done[activity_id] ?? 0) >= 3 && `role:${descriptive_role}`),
+    ...ACTIVITIES.map(
+      ({ activity_id, descriptive_role }) => (done[activity_id] ?? 0) >= 3 && `role:${descriptive_role}`,
+    ),
   ];
   const milestones = reached.flatMap((milestone_id) => (milestone_id ? { milestone_id } : []));
   return { counts, total_activities, distinct_activity_types, milestones, vote_weight_created: 0 };
@@ -58,7 +67,13 @@ function summary(done: Counts) {
 
 export function portfolioOf(world: World, identity: Identity) {
   const { ref, counts } = latest(world, identity);
-  return { actor_id: identity.member_id, model_id: identity.model_id, has_history: ref !== null, state_ref: ref, ...summary(counts) };
+  return {
+    actor_id: identity.member_id,
+    model_id: identity.model_id,
+    has_history: ref !== null,
+    state_ref: ref,
+    ...summary(counts),
+  };
 }
 
 /** Adds something that a member really did to its history. */
@@ -70,7 +85,8 @@ export function credit(world: World, identity: Identity, activity_id: string, do
     const credited = `${actor.actor_id} ${done.game_ref}`;
     if (done.game_ref && store.db.get("SELECT 1 FROM play_credits WHERE credit = ?", credited))
       throw new NexusError("progression_duplicate_play_credit", "This seat already has its credit for this state.");
-    const put = <Payload extends object>(object_type: string, payload: Payload) => world.put({ object_type, payload, provenance: BY_NEXUS });
+    const put = <Payload extends object>(object_type: string, payload: Payload) =>
+      world.put({ object_type, payload, provenance: BY_NEXUS });
     const activity = put(ACTIVITY, { ...actor, activity_id, ...done, commission_ref: done.commission_ref ?? null });
     const totals = summary({ ...counts, [activity_id]: (counts[activity_id] ?? 0) + 1 });
     return { activity, portfolio_state: put(STATE, { ...actor, activity_ref: activity.object_id, ...totals }) };
