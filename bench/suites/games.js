@@ -38,13 +38,13 @@ async function timed(...request) {
 
 /** Random moves that keep one game going where it can. Each is timed beside a plain write. */
 async function playOn(game, count) {
-  const { game_id, min_players } = game;
-  const human_players = ["Ann", "Bob", "Cy", "Di"].slice(0, min_players);
+  const { game_id, min_players: player_count } = game;
+  const human_players = ["Ann", "Bob", "Cy", "Di"].slice(0, player_count);
   const options = { uno: { points: 100_000 }, blackjack: { rounds: 100_000 }, un: { turns: 100_000 } }[game_id];
   const times = { move: [], write: [], games: 0 };
   for (let screen; times.move.length < count; ) {
     if (!screen || screen.outcome) {
-      screen = await nexus.call("game.start", { game_id, human_players, options, seed: `deal ${luck}` });
+      screen = await nexus.call("game.start", { game_id, human_players, player_count, options, seed: `deal ${luck}` });
       times.games += 1;
     }
     const mild = screen.legal_moves.filter((move) => !/^(resign|bankrupt|\w+_draw|bet \d\d|bid \d{3})/.test(move));

@@ -67,11 +67,11 @@ function holding(state: State, square: Square): string {
 
 /** The board as a ring: up the left side from GO, and down the right. */
 function ring(state: State): string {
-  const tokens = SQUARES.map(() => "");
+  const tokens = new Map<number, string>();
   for (const [seat, { position, bankrupt }] of state.accounts.entries())
-    if (!bankrupt) tokens[position] = at(tokens, position) + TOKENS.charAt(seat);
+    if (!bankrupt) tokens.set(position, TOKENS.charAt(seat) + (tokens.get(position) ?? "▶"));
   const cell = (index: number): string =>
-    `${(tokens[index] && `${tokens[index]}▶`).padStart(5)} ${LABELS[index]}${holding(state, at(SQUARES, index)).padEnd(8)}`;
+    `${(tokens.get(index) ?? "").padStart(5)} ${LABELS[index]}${holding(state, at(SQUARES, index)).padEnd(8)}`;
   const rows = Array.from({ length: 20 }, (_, row) => `│${cell(19 - row)}│${cell(20 + row)}│`);
   return lines(`╭${"─".repeat(77)}╮`, ...rows, `╰${"─".repeat(77)}╯`);
 }
