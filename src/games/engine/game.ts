@@ -55,7 +55,7 @@ export interface Game<Own extends object = object, State = Table & Own> {
   options?: Record<string, { value: number; summary: string }>;
   /** Only a model may move for an `ai` seat. */
   ownMovesOnly?: boolean;
-  /** Moves that are never made by default for a seat that failed to choose. */
+  /** Moves that must be asked for in full: never a default, and never guessed from an abbreviation. */
   drastic?: RegExp;
   banter?: Banter<State>;
   setup(start: Start, play: Play): Own;

@@ -6,14 +6,14 @@ export const wordsOf = (text: string): string[] => text.toLowerCase().match(/\S+
 
 const partsOf = (text: string): string[] => text.toLowerCase().match(/[^\s_-]+/g) ?? [];
 
-/** The legal moves that typed words abbreviate: `red 7` finds `play red-7-a`. A number must be typed in full. */
+/** The legal moves that typed words abbreviate: `red 7` finds `play red-7-a`. A word with a digit in it is never cut. */
 export function abbreviated(typed: string, legal: string[]): string[] {
   const wanted = partsOf(typed);
   const fits = (move: string, whole: boolean): boolean => {
     let found = 0;
     for (const part of partsOf(move)) {
       const next = wanted[found];
-      if (next && (part === next || (!whole && !/^\d+$/.test(next) && part.startsWith(next)))) found += 1;
+      if (next && (part === next || (!whole && !/\d/.test(next) && part.startsWith(next)))) found += 1;
     }
     return found > 0 && found === wanted.length;
   };

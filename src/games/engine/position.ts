@@ -112,10 +112,14 @@ export const currentPlayer = ({ game, state }: Position): string | null =>
 export const legalMoves = ({ game, state }: Position, seat: number): string[] =>
   state.completed ? [] : game.legal(state, seat);
 
-/** The listed form of a move that may be written otherwise. */
-export function listedMove({ game, state }: Position, seat: number, text: string, legal: string[]): string | undefined {
+function understood({ game, state }: Position, seat: number, text: string): string {
   const words = wordsOf(text);
-  const wanted = (game.read?.(words, state, seat) ?? words).join(" ").toLowerCase();
+  return (game.read?.(words, state, seat) ?? words).join(" ").toLowerCase();
+}
+
+/** The listed form of a move that may be written otherwise. */
+export function listedMove(position: Position, seat: number, text: string, legal: string[]): string | undefined {
+  const wanted = understood(position, seat, text);
   return legal.includes(wanted) ? wanted : legal.find((move) => move.toLowerCase() === wanted);
 }
 
@@ -151,7 +155,8 @@ export function submitMove(world: World, position: Position, player: string, tex
   if (game.ownMovesOnly && state.controllers[player] === "ai" && legal.length > 0)
     throw new NexusError("culture_ai_execution_required", `${player} is a model's seat. Let its model move.`);
   const listed = listedMove(position, seat, text, legal);
-  const meant = listed ? [listed] : typed ? abbreviated(text, legal).filter((move) => !game.drastic?.test(move)) : [];
+  const guessed = typed && !listed ? abbreviated(understood(position, seat, text), legal) : [];
+  const meant = listed ? [listed] : guessed.filter((move) => !game.drastic?.test(move));
   const [move] = meant;
   if (move === undefined) throw refusal(position, seat, text, legal);
   if (meant.length > 1) throw invalid(`"${shorten(text, 60)}" could be: ${summarised(game, meant)}. Say which.`);

@@ -129,7 +129,7 @@ export const monopoly: Game<Monopoly> = {
     decline: "Refuse the trade.",
     bankrupt: "In debt: hand everything to the creditor and leave the game.",
   },
-  drastic: /^(bankrupt|trade|accept|propose)/,
+  drastic: /^(bankrupt|accept|propose)/,
   setup,
   turn: (state) => waiting(state).seat,
   legal,
