@@ -90,7 +90,7 @@ export function rosterNotes({ roster }: Verdict): string[] {
   const remote = roster.filter((seat) => seat.remote).map(({ member_id }) => member_id);
   const notes = remote.length > 0 ? [`Sent off this machine to: ${remote.join(", ")}.`] : [];
   if (roster.every(({ actor_kind }) => actor_kind === "offline")) {
-    notes.push("No model sat: the offline engine answered. To seat one, add -m ollama:MODEL or run nexus setup.");
+    notes.push("No model sat: the offline engine answered. To seat one, run nexus setup.");
   }
   if (roster.some(({ actor_kind }) => actor_kind === "mock"))
     notes.push("Mock seats read nothing; their votes are fixed.");

@@ -9,7 +9,7 @@ test("with no model, the offline seats quote the answer with its file and line",
   const { stdout, code } = await runCli(["ask", "What caused the outage?", "-f", "examples/incident-report.md"]);
   expect(stdout).toMatch(/^The outage was caused by an expired TLS certificate.*\n3 of 3, blind\n/);
   expect(stdout).toContain("examples/incident-report.md:8");
-  expect(stdout).toMatch(/No model sat.*-m/s);
+  expect(stdout).toMatch(/No model sat.*nexus setup/s);
   expect(code).toBe(0);
 });
 

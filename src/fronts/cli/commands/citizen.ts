@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { errorCode, invalid } from "../../../core/errors.ts";
 import type { Define } from "../cli.ts";
 
-async function readPaper(file: string): Promise<string> {
+export async function readPaper(file: string): Promise<string> {
   const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file)).catch((error) => {
     throw invalid(`${file} cannot be read (${errorCode(error)}). Check its path.`);
   });
