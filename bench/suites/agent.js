@@ -48,48 +48,65 @@ for (let index = 0; index < 7; index += 1)
 const nexus = openRuntime({ home: tempDir(), env: {} });
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Runs a new agent for `cycles`, and gives the figures of its last hundred. */
-async function life(name, seat, cycles) {
-  await nexus.call("agent.create", { name, seat, workspace, allow: ["write"], dials: { patience: 1e6 } });
-  const hooks = [{ name: "file_exists", args: { path: "summary.md" } }, { name: "step_acknowledged" }];
-  const items = Array.from({ length: 5 }, (_, index) => ({
-    description: `Sum up the notes, part ${index}`,
-    completion_check: { hooks },
-  }));
+async function hire(name, cycles) {
+  const seat = `openai_local:instant@http://127.0.0.1:${server.address().port}`;
+  await nexus.call("agent.create", { name, seat, workspace, allow: ["write"] });
+  const completion_check = {
+    hooks: [{ name: "file_exists", args: { path: "summary.md" } }, { name: "step_acknowledged" }],
+  };
+  const items = [1, 2, 3, 4, 5].map((part) => ({ description: `Sum up the notes, part ${part}`, completion_check }));
   for (let job = 0; job <= cycles / 20; job += 1)
     await nexus.call("agent.job", { name, title: `Notes of week ${job}`, items });
-
-  const samples = [];
-  let began = performance.now();
-  const onProgress = ({ name: round }) => {
-    if (!round.endsWith("observe")) return;
-    if (samples.push({ ms: performance.now() - began, promptBytes }) > WINDOW) samples.shift();
-    began = performance.now();
-  };
-  turn = 0;
-  await nexus.call("agent.run", { name, cycles }, { onProgress });
-  const { rows } = await nexus.call("agent.query", {
-    name,
-    sql: "SELECT count(*) AS passed FROM plan_item WHERE state = 'passed'",
-  });
-  if (rows[0].passed !== Math.floor(cycles / 4))
-    throw new Error(`Only ${rows[0].passed} items passed in ${cycles} cycles.`);
-  collectGarbage();
-  const { heapUsed, rss } = process.memoryUsage();
-  const of = (field) => median(samples.map((sample) => sample[field]));
-  return { ms: of("ms"), kb: of("promptBytes") / 1024, heap: heapUsed / 2 ** 20, rss: rss / 2 ** 20 };
 }
 
-const seat = `openai_local:instant@http://127.0.0.1:${server.address().port}`;
-await life("warm-up", seat, 1000);
-const young = await life("young", seat, 150);
-const old = await life("old", seat, CYCLES);
-report("a cycle, with its HTTP call and tool", young.ms, "ms", { base: await fsyncMs(), of: "fsync", target: 30 });
-const beside = (field) => ({ base: young[field], of: "cycle 100", target: 1.25 });
-report(`cycle ${CYCLES}: time`, old.ms, "ms", beside("ms"));
-report(`cycle ${CYCLES}: prompt`, old.kb, "KB", beside("kb"));
-report(`cycle ${CYCLES}: heap`, old.heap, "MB", beside("heap"));
-report(`cycle ${CYCLES}: resident memory`, old.rss, "MB", beside("rss"));
+/** Runs an agent on, and gives the time and prompt size of its last cycles. */
+async function advance(name, cycles) {
+  const samples = [];
+  let began;
+  const onProgress = ({ name: round }) => {
+    if (!round.endsWith("observe")) return;
+    if (began && samples.push({ ms: performance.now() - began, kb: promptBytes / 1024 }) > WINDOW) samples.shift();
+    began = performance.now();
+  };
+  const { agent } = await nexus.call("agent.run", { name, cycles }, { onProgress });
+  const { rows } = await nexus.call("agent.query", { name, sql: "SELECT id FROM plan_item WHERE state = 'passed'" });
+  if (rows.length !== agent.cycle / 4) throw new Error(`Only ${rows.length} items passed in ${agent.cycle} cycles.`);
+  return samples;
+}
+
+function memory() {
+  collectGarbage();
+  const { heapUsed, rss } = process.memoryUsage();
+  return { heap: heapUsed / 2 ** 20, rss: rss / 2 ** 20 };
+}
+
+await hire("warm-up", 2000);
+await advance("warm-up", 2000);
+await hire("young", 200);
+await hire("old", CYCLES + WINDOW);
+await advance("young", 60);
+await advance("old", 100);
+const early = memory();
+const started = performance.now();
+await advance("old", CYCLES - 100);
+const meanMs = (performance.now() - started) / (CYCLES - 100);
+const late = memory();
+
+// The two take turns, so that they meet the same machine.
+const [young, old] = [[], []];
+for (let round = 0; round < WINDOW / 20; round += 1) {
+  young.push(...(await advance("young", 20)));
+  old.push(...(await advance("old", 20)));
+}
+const of = (samples, field) => median(samples.map((sample) => sample[field]));
+const floor = { base: await fsyncMs(), of: "fsync" };
+const beside = (base) => ({ base, of: "cycle 100", target: 1.25 });
+report("a cycle, with its HTTP call and tool", of(young, "ms"), "ms", { ...floor, target: 30 });
+report("mean of all, with reviews and snapshots", meanMs, "ms", floor);
+report(`cycle ${CYCLES}: time`, of(old, "ms"), "ms", beside(of(young, "ms")));
+report(`cycle ${CYCLES}: prompt`, of(old, "kb"), "KB", beside(of(young, "kb")));
+report(`cycle ${CYCLES}: heap`, late.heap, "MB", beside(early.heap));
+report(`cycle ${CYCLES}: resident memory`, late.rss, "MB", beside(early.rss));
 await nexus.close();
 server.closeAllConnections();
 server.close();

@@ -1,7 +1,6 @@
 import type { Usage } from "../models/usage.ts";
 import type { Agent } from "./store/agent.ts";
 
-/** Commits apart from the cycle: money that was spent stays spent, even if the cycle is lost. */
 export function recordSpending(agent: Agent, { calls, cost_usd }: Pick<Usage, "calls" | "cost_usd">): void {
   agent.db.transaction(() => {
     const spent = agent.get("spent");

@@ -50,7 +50,6 @@ export async function dispatch(cycle: Cycle, work: Work, call: Call, doubt?: str
       // An approval is good for one run, even if that run is cut short.
       if (decided) markApplied(agent, decided.id);
     });
-    cycle.stage(() => clearIntent(agent, call));
     effect = true;
   }
 
@@ -60,13 +59,16 @@ export async function dispatch(cycle: Cycle, work: Work, call: Call, doubt?: str
   }
 
   function consent(details: string): boolean {
-    if (decided || spec.granted.includes(call.action)) intend();
-    else asked = ask(`${call.action} is dangerous, and was not granted.`, details);
+    if (decided ? decided.detail === details : !doubt && spec.granted.includes(call.action)) intend();
+    else if (decided)
+      asked = ask("The file changed after this was approved, so it would now do something else.", details);
+    else asked = ask(doubt ?? `${call.action} is dangerous, and was not granted.`, details);
     return effect;
   }
 
   async function run(): Promise<Done> {
-    if (doubt) return ask(doubt, JSON.stringify(call.input, null, 2));
+    if (doubt && !cycle.equipment.dangerous.includes(call.action))
+      return ask(doubt, JSON.stringify(call.input, null, 2));
     const own = OWN_ACTIONS.find(({ entry }) => entry.name === call.action);
     if (own) return own.run(call.input, { cycle, work, intend });
     const result = await cycle.equipment.use(call, consent);
@@ -78,6 +80,7 @@ export async function dispatch(cycle: Cycle, work: Work, call: Call, doubt?: str
     if (!(error instanceof NexusError)) throw error;
     return { result: "exec_error", output: error.message };
   });
+  if (effect) cycle.stage(() => clearIntent(agent, call));
   return record(cycle, job_id, call, done, effect);
 }
 
@@ -105,12 +108,7 @@ export async function act(
   }
 
   const next = { cycle: cycle.number, action: call.action, key: keyOf(call), stamp: stampOf(cycle, call) };
-  const course = agent.get("course");
-  const refusal = guard(next, {
-    steps,
-    inView: grounding.inView,
-    stalled: course.job_id === job_id ? course.stalled : 0,
-  });
+  const refusal = guard(next, { steps, inView: grounding.inView, stalled: work.job.stalled });
   if (refusal) {
     cycle.log({ kind: "substrate", outcome: "block", ...refusal });
     return refuse(refusal.law, refusal.reason);

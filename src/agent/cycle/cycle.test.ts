@@ -56,6 +56,17 @@ describe("the laws come before the action", () => {
     expect(ada.model.calls).toHaveLength(1);
   });
 
+  test("an approved write does not run over a change made since", async () => {
+    const ada = await hire(inTurn(writes("n", "theirs")), { allow: [], files: { n: "old" } });
+    await ada.job(fileItem("a"));
+    await ada.run();
+    writeFileSync(ada.path("n"), "mine");
+    await ada.call("decide", { id: 1, decision: "approve" });
+    await ada.run();
+    expect(readFileSync(ada.path("n"), "utf8")).toBe("mine");
+    expect(await ada.pending()).toMatchObject([{ id: 2, detail: expect.stringContaining("-mine") }]);
+  });
+
   test("an approval is good once, and a waiting job holds up no other", async () => {
     const append = does("shell", { command: "echo x >> log" });
     const ada = await hire(inTurn(append, writes("b"), writes("c"), append), { allow: ["write"] });

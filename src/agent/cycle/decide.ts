@@ -47,15 +47,18 @@ async function think(cycle: Cycle, prompt: RppPrompt, schema: JsonObject, compla
     else if (error instanceof NexusError && error.code === "budget_exceeded") calls = 0;
     throw error;
   } finally {
-    recordSpending(agent, { calls, cost_usd: priced ? budget.spentUsd - spent : null });
+    const record = (): void => recordSpending(agent, { calls, cost_usd: priced ? budget.spentUsd - spent : null });
+    // Money that was spent stays spent, even if the cycle is lost.
+    if (seat.price) record();
+    else cycle.stage(record);
   }
 }
 
 /** A small model repeats itself, so what a guard has just refused is left out of the form for a cycle. */
 function schemaFor(cycle: Cycle, { perceived }: NonNullable<Cycle["grounding"]>): JsonObject {
-  const { steps, agent } = cycle;
+  const { steps, work } = cycle;
   const refused = steps.slice(-1).filter(({ result }) => /law=(?:persistence|read-cap)/.test(result));
-  const barred = [refused[0]?.action, dominantAction(steps, agent.get("course").stalled)];
+  const barred = [refused[0]?.action, dominantAction(steps, work?.job.stalled ?? 0)];
   const menu = menuOf(cycle).filter(({ name }) => !barred.includes(name));
   return decisionSchema(menu, [...perceived.items], moreGrounds(perceived));
 }

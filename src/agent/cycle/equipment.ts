@@ -23,6 +23,7 @@ export interface Equipment {
   window(): Promise<number>;
   workspace: Workspace;
   tools: MenuEntry[];
+  dangerous: string[];
   /** `consent` is asked just before a dangerous tool runs, with the command or the diff. */
   use(call: Call, consent: (details: string) => boolean): Promise<ToolResult>;
   probe: Probe;
@@ -83,6 +84,7 @@ export async function equip(context: Context, agent: Agent): Promise<Equipment> 
     extra,
     confirm: ({ details }) => consentNow(details),
   });
+  const tools = await toolbox.list();
   return {
     seat,
     async window() {
@@ -90,7 +92,8 @@ export async function equip(context: Context, agent: Agent): Promise<Equipment> 
       return window;
     },
     workspace: toolbox.workspace,
-    tools: (await toolbox.list()).map((tool) => menuEntry(tool.name, tool.summary, tool.parameters())),
+    dangerous: tools.filter((tool) => tool.class === "dangerous").map(({ name }) => name),
+    tools: tools.map((tool) => menuEntry(tool.name, tool.summary, tool.parameters())),
     use({ action, input }, consent) {
       consentNow = consent;
       return toolbox.call(action, input, context.signal);

@@ -104,7 +104,6 @@ export async function ground(cycle: Cycle, work: Work, faults: Map<number, strin
     ...menu.map(({ line }) => line),
   ].join("\n");
   const passed = items.filter(({ state }) => state === "passed").length;
-  const course = agent.get("course");
   const corrections = agent.db.all<{ detail: string }>("SELECT detail FROM finding LIMIT 6");
   // A quarter of the window is left for the reply.
   const window = (await cycle.equipment.window()) * 0.75 * BYTES_PER_TOKEN;
@@ -128,7 +127,7 @@ export async function ground(cycle: Cycle, work: Work, faults: Map<number, strin
       "Corrections",
       corrections.map(({ detail }) => `- ${detail}`),
     ),
-    ...section("Your notes", course.job_id === job.id && course.notes ? [course.notes] : []),
+    ...section("Your notes", job.notes ? [job.notes] : []),
   ];
   const instruction = instructionFor(ready[0] as Item, perceived);
   const fixed = Buffer.byteLength([LAWS_BLOCK, identityComposed, ...situation, instruction].join("\n\n"));

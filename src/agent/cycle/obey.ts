@@ -1,21 +1,20 @@
 import { closeIfDone, type Work } from "../jobs/agenda.ts";
 import { testOf, unblockItem } from "../jobs/deferral.ts";
 import { type Escalation, markApplied } from "../jobs/escalations.ts";
-import { appendItem, itemsOf, jobOf } from "../jobs/plan.ts";
+import { appendItem, itemsOf, jobOf, setCourse } from "../jobs/plan.ts";
 import { remember } from "../memory/memory.ts";
 import { settleCandidate } from "../peers/discovery.ts";
-import { FRESH_COURSE } from "../store/agent.ts";
 import { dispatch, record } from "./act.ts";
 import { closeItem } from "./close-item.ts";
 import type { Cycle } from "./cycle.ts";
 import { recentSteps } from "./steps.ts";
 
-function tryAgain({ agent }: Cycle, { items }: Work): void {
+function tryAgain({ agent }: Cycle, { job, items }: Work): void {
   for (const item of items.filter((each) => each.state === "deferred" && testOf(each).kind === "operator")) {
     agent.db.run("UPDATE plan_item SET iteration_count = 0 WHERE id = ?", item.id);
     unblockItem(agent, item);
   }
-  agent.set("course", FRESH_COURSE);
+  setCourse(agent, { ...job, stalled: 0, since_pass: 0 });
 }
 
 /** Carries out what the operator, or a Council at their request, decided. */

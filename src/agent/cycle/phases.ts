@@ -3,11 +3,10 @@ import { closeIfDone, nextWork, stallJob, type Work } from "../jobs/agenda.ts";
 import { glance } from "../jobs/checklist.ts";
 import { unblockItem } from "../jobs/deferral.ts";
 import { liveEscalations } from "../jobs/escalations.ts";
-import { readyItems } from "../jobs/plan.ts";
+import { readyItems, setCourse } from "../jobs/plan.ts";
 import { countAccess, recall, remember } from "../memory/memory.ts";
 import { sweep } from "../memory/subconscious.ts";
 import { mayThink } from "../spending.ts";
-import { FRESH_COURSE } from "../store/agent.ts";
 import type { Phase } from "../store/trace.ts";
 import { act } from "./act.ts";
 import { pass } from "./close-item.ts";
@@ -90,18 +89,15 @@ async function write(cycle: Cycle): Promise<Summary> {
 function pulse(cycle: Cycle): Summary {
   const { agent, work, step, steps, proposal, passedAnItem, spec } = cycle;
   if (!work || !(cycle.grounding || passedAnItem)) return undefined;
-  const job_id = work.job.id;
-  const before = agent.get("course").job_id === job_id ? agent.get("course") : FRESH_COURSE;
+  const { job } = work;
   const isNew = step && succeeded(step) && step.action !== "defer-item" && !steps.some(({ key }) => key === step.key);
-  const stalled = passedAnItem || isNew ? 0 : before.stalled + 1;
-  const since_pass = passedAnItem ? 0 : before.since_pass + 1;
-  cycle.stage(() =>
-    agent.set("course", { job_id, notes: proposal?.grounds.notes ?? before.notes, stalled, since_pass }),
-  );
+  const stalled = passedAnItem || isNew ? 0 : job.stalled + 1;
+  const since_pass = passedAnItem ? 0 : job.since_pass + 1;
+  cycle.stage(() => setCourse(agent, { ...job, notes: proposal?.grounds.notes ?? job.notes, stalled, since_pass }));
   if (stalled >= STALL.escalateAt || since_pass >= spec.dials.patience) {
     const cause =
       stalled >= STALL.escalateAt ? `nothing new for ${stalled} cycles` : `no item passed for ${since_pass} cycles`;
-    cycle.stage(() => stallJob(agent, job_id, `The job "${work.job.title}" is stuck: ${cause}.`, step?.output));
+    cycle.stage(() => stallJob(agent, job.id, `The job "${job.title}" is stuck: ${cause}.`, step?.output));
   }
   return `stalled=${stalled}`;
 }

@@ -66,7 +66,7 @@ export const isCheap = ({ name }: Hook): boolean =>
 export const pathsOf = ({ hooks }: Check): string[] =>
   hooks.flatMap((hook) => ("args" in hook && "path" in hook.args ? [hook.args.path] : []));
 
-export function describeHook(hook: Hook): string {
+function describeHook(hook: Hook): string {
   switch (hook.name) {
     case "file_exists":
       return `the file ${hook.args.path} exists${hook.args.minBytes ? ` with ${hook.args.minBytes} bytes or more` : ""}`;

@@ -8,6 +8,8 @@ import type { Agent } from "../store/agent.ts";
 import { type Probe, pathsOf } from "./hooks.ts";
 import type { Item, Job } from "./plan.ts";
 
+/** A file system's clock is coarser than ours. */
+const FILE_CLOCK_MS = 1000;
 const MAX_EXHIBITS = 20;
 const EXHIBIT_CHARS = 200_000;
 
@@ -17,7 +19,7 @@ export async function exhibitsFor(probe: Probe, job: Job, item: Item) {
   const files = probe.files().sort((a, b) => b.changed - a.changed);
   const chosen = [
     ...files.filter(({ name }) => words.includes(name)),
-    ...files.filter(({ changed }) => changed >= job.opened_ms),
+    ...files.filter(({ changed }) => changed >= job.opened_ms - FILE_CLOCK_MS),
   ];
   const names = [...new Set([...pathsOf(item.completion_check), ...chosen.map(({ name }) => name)])].slice(
     0,

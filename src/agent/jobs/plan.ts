@@ -14,6 +14,11 @@ export type Job = {
   source: string;
   status: "open" | "closed_full" | "closed_partial";
   opened_ms: number;
+  /** The model's own summary of where the job stands. */
+  notes: string;
+  /** Cycles since anything new happened, and since an item passed. */
+  stalled: number;
+  since_pass: number;
 };
 
 export type Item = {
@@ -64,10 +69,10 @@ export function itemOf(agent: Agent, id: number): Item {
   return item;
 }
 
-const JOB_COLUMNS = "id, title, body, why, source, status, opened_ms";
+const JOB_COLUMNS = "id, title, body, why, source, status, opened_ms, notes, stalled, since_pass";
 
 export const jobsWhere = ({ db }: Agent, condition: string, ...values: SqlValue[]): Job[] =>
-  db.all<Job>(`SELECT ${JOB_COLUMNS} FROM plan_job WHERE ${condition}`, ...values).map((job) => ({ ...job }));
+  db.all<Job>(`SELECT ${JOB_COLUMNS} FROM plan_job WHERE ${condition}`, ...values);
 
 export function jobOf(agent: Agent, id: number): Job {
   const [job] = jobsWhere(agent, "id = ?", id);
@@ -80,6 +85,10 @@ export const logJob = (agent: Agent, event: string, job_id: number, item_id: num
 
 export function reopenJob({ db }: Agent, job_id: number): void {
   db.run("UPDATE plan_job SET status = 'open' WHERE id = ?", job_id);
+}
+
+export function setCourse({ db }: Agent, { id, notes, stalled, since_pass }: Job): void {
+  db.run("UPDATE plan_job SET notes = ?, stalled = ?, since_pass = ? WHERE id = ?", notes, stalled, since_pass, id);
 }
 
 function insertItem({ db }: Agent, job_id: number, source: string, item: Addition): number {

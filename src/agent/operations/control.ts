@@ -54,11 +54,11 @@ export const run = agentOperation({
     }).then((result) => ({ ...result, agent: summaryOf(agent) })),
 });
 
+// It is not marked as writing, so that an agent can be stopped even while the world is locked.
 export const lifecycle = agentOperation({
   name: "agent.lifecycle",
   summary: "Pause, resume or stop an agent, in whichever process it runs. The cycle under way finishes first.",
   input: { action: z.enum(["pause", "resume", "stop"]) },
-  writes: true,
   run(agent, { action }) {
     agent.write(() => {
       agent.set("paused", action === "pause");

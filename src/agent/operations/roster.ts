@@ -144,7 +144,6 @@ export const status = agentOperation({
       ...{ identity, manifest, granted, judges, dials, collaboration },
       adopted: adopted(agent).map(({ name }) => name),
       peers: knownPeers(context, agent),
-      notes: agent.get("course").notes,
       memory: { episodic: count("episodic"), semantic: count("semantic") },
       findings: agent.db.all<Drift>("SELECT * FROM finding"),
       jobs: latestJobs(agent, 10),

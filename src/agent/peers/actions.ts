@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { NexusError } from "../../core/errors.ts";
+import { invalid, NexusError } from "../../core/errors.ts";
 import { Prose } from "../../core/fields.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { ref } from "../../core/ref.ts";
@@ -47,6 +47,7 @@ export const delegate = ownAction({
     const { cycle, work } = moment;
     const { agent } = cycle;
     const item = itemNamed(work, itemId);
+    if (!readyItems(work.items).includes(item)) throw invalid(`Item ${item.blocked_by} must pass first.`);
     const key = ref("delegation", [peer, itemId, task, file]).slice(-32);
     const hooks = [{ name: "file_exists", args: { path: file, minBytes: 1 } }];
     const job = { key, title: shorten(task, 200), items: [{ description: task, completion_check: { hooks } }] };

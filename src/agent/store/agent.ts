@@ -23,11 +23,7 @@ interface Settings {
   swept: number;
   /** No model is called before this time. */
   resume_at_ms: number;
-  /** The model's own summary of the situation, and how long the current job has gone nowhere. */
-  course: { job_id: number; notes: string; stalled: number; since_pass: number };
 }
-
-export const FRESH_COURSE = { job_id: 0, notes: "", stalled: 0, since_pass: 0 };
 
 const INITIAL: Settings = {
   cycle: 0,
@@ -39,7 +35,6 @@ const INITIAL: Settings = {
   reviewed: 0,
   swept: 0,
   resume_at_ms: 0,
-  course: FRESH_COURSE,
 };
 
 export const filesOf = (root: string, name: string) => ({

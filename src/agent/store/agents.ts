@@ -24,11 +24,12 @@ export async function findAgent(host: Host, name: string): Promise<Agent | undef
   const root = host.roots.agents;
   const files = filesOf(root, name);
   const lost = (): boolean => !existsSync(files.sqlite);
+  // A server may outlive a file that it had open.
+  if (lost()) host.use(opened).delete(name);
   if (lost() && newestSnapshot(files.snapshots)) {
     await withLock(files.clockLock, AbortSignal.timeout(60_000), async () => {
       if (!lost()) return;
       await restore(root, name);
-      host.use(opened).delete(name);
       agentFile(host, name).db.exec("PRAGMA journal_mode = WAL");
     });
   }

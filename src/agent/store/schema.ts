@@ -24,7 +24,8 @@ export const SCHEMA = `
 
   CREATE TABLE plan_job (
     id INTEGER PRIMARY KEY, title TEXT NOT NULL, body TEXT NOT NULL, why TEXT NOT NULL, source TEXT NOT NULL,
-    status TEXT NOT NULL DEFAULT 'open', opened_ms INTEGER NOT NULL, peer_key TEXT UNIQUE
+    status TEXT NOT NULL DEFAULT 'open', opened_ms INTEGER NOT NULL, peer_key TEXT UNIQUE,
+    notes TEXT NOT NULL DEFAULT '', stalled INTEGER NOT NULL DEFAULT 0, since_pass INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX open_jobs ON plan_job (id) WHERE status = 'open';
 
