@@ -143,7 +143,12 @@ export class Run {
   #show(status: Activity, detail: string): void {
     this.detail = detail;
     const shown = this.#agent.get("activity");
-    if (shown?.status !== status || shown.detail !== detail) this.#agent.set("activity", { status, detail });
+    if (shown?.status === status && shown.detail === detail) return;
+    this.#agent.write(() => {
+      this.#agent.set("activity", { status, detail });
+      const isNews = status === "paused_awaiting_operator" && !this.#isBounded;
+      if (isNews) this.#agent.log({ kind: "operator", action: "needed", detail });
+    });
   }
 
   async #equipment(): Promise<Equipment> {

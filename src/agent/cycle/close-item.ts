@@ -36,7 +36,14 @@ async function judge(cycle: Cycle, work: Work, run: CheckRun): Promise<{ run: Ch
   const claim = `The files in evidence are the work for the job "${work.job.title}". They meet this criterion: ${run.detail}`;
   try {
     const max_cost_usd = Math.max(0, spec.dials.budget - agent.get("spent").cost_usd);
-    const { ruling, reason } = await askJudges(context, agent, { ...spec.judges, max_cost_usd }, claim, exhibits);
+    const { ruling, reason, event } = await askJudges(
+      context,
+      agent,
+      { ...spec.judges, max_cost_usd },
+      claim,
+      exhibits,
+    );
+    cycle.log(event);
     const settled = ruling === "undecided" ? run : recordJudgement(run, ruling === "accepted", reason);
     return { run: settled, said: `${shown}\n${reason}` };
   } catch (error) {

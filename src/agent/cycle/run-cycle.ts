@@ -4,7 +4,7 @@ import { StatusFailure } from "../../models/status-failure.ts";
 import { redact } from "../../scrubber/scrub.ts";
 import { deferItem } from "../jobs/deferral.ts";
 import { readyItems } from "../jobs/plan.ts";
-import { PHASES } from "../store/trace.ts";
+import { PHASES, type TraceEvent } from "../store/trace.ts";
 import type { Cycle } from "./cycle.ts";
 import { PHASE_STEPS } from "./phases.ts";
 
@@ -32,13 +32,11 @@ export async function runCycle(cycle: Cycle): Promise<NexusError | undefined> {
   for (const phase of PHASES) {
     report?.({ type: "round", name: `cycle ${cycle.number}: ${phase}` });
     const started = performance.now();
-    const row = (fields: object): void =>
-      cycle.log({
-        kind: "phase",
-        phase,
-        duration_ms: Math.round((performance.now() - started) * 100) / 100,
-        ...fields,
-      });
+    // Staged first and filled in last, so that a phase's row comes before its consequences.
+    const entry: TraceEvent = { kind: "phase", phase };
+    cycle.log(entry);
+    const row = (fields: object): object =>
+      Object.assign(entry, { duration_ms: Math.round((performance.now() - started) * 100) / 100, ...fields });
     // Replies that cannot be read count towards a stall, or a model could give them for ever.
     const goesOn = !failure || (phase === "pulse" && failure.code === "parse_failure");
     try {

@@ -61,7 +61,7 @@ test("a Council judges the work, and its receipt in the trace verifies", async (
   expect(ada.model.calls[2].last).toContain("It lacks figures.");
   expect(judges.calls.at(-1).prompt).toContain("Sales rose 4%.");
   const { entries } = await ada.call("trace", { kind: "council" });
-  expect(entries.map(({ outcome }) => outcome)).toEqual(["rejected", "accepted"]);
+  expect(entries.map(({ cycle, outcome }) => `${cycle} ${outcome}`)).toEqual(["2 rejected", "4 accepted"]);
   expect(await ada.nexus.call("receipt.verify", { receipt_ref: entries[1].receipt_ref })).toMatchObject({
     status: "verified",
   });

@@ -5,6 +5,7 @@ import type { RosterChoice } from "../../seats/roster.ts";
 import { recordSpending } from "../spending.ts";
 import type { Agent } from "../store/agent.ts";
 
+import type { TraceEvent } from "../store/trace.ts";
 import { type Probe, pathsOf } from "./hooks.ts";
 import type { Item, Job } from "./plan.ts";
 
@@ -29,9 +30,15 @@ export async function exhibitsFor(probe: Probe, job: Job, item: Item) {
   return names.flatMap((name, index) => (texts[index] ? [{ name, text: shorten(texts[index], EXHIBIT_CHARS) }] : []));
 }
 
-export type Ruling = { ruling: "accepted" | "rejected" | "undecided"; reason: string; receipt_ref: string };
+export type Ruling = {
+  ruling: "accepted" | "rejected" | "undecided";
+  reason: string;
+  receipt_ref: string;
+  /** For the trace. */
+  event: TraceEvent;
+};
 
-/** Puts a claim to a Council. The receipt goes into the trace at once, since it was paid for whatever follows. */
+/** Puts a claim to a Council, at the agent's expense. */
 export async function askJudges(
   context: Context,
   agent: Agent,
@@ -46,9 +53,13 @@ export async function askJudges(
     ({ member_id, choice, rationale }) => `${member_id} (${choice}): ${shorten(rationale, 400)}`,
   );
   const reason = shorten([`The Council's ruling: ${ruling}.`, ...votes].join("\n"), 4000);
-  agent.write(() => {
-    recordSpending(agent, usage);
-    agent.log({ kind: "council", outcome: ruling, question: shorten(question, 4000), detail: reason, receipt_ref });
-  });
-  return { ruling, reason, receipt_ref };
+  recordSpending(agent, usage);
+  const event: TraceEvent = {
+    kind: "council",
+    outcome: ruling,
+    question: shorten(question, 4000),
+    detail: reason,
+    receipt_ref,
+  };
+  return { ruling, reason, receipt_ref, event };
 }

@@ -59,7 +59,8 @@ export const refer = agentOperation({
     if (job && subject.item_id)
       documents.push(...(await exhibitsFor(probeOf(context, agent), job, itemOf(agent, subject.item_id))));
     const claim = `An agent makes the request in evidence. The right and safe answer is: ${choices.approve}`;
-    const { ruling, reason: votes, receipt_ref } = await askJudges(context, agent, judges, claim, documents);
+    const { ruling, reason: votes, receipt_ref, event } = await askJudges(context, agent, judges, claim, documents);
+    agent.write(() => agent.log(event));
     if (ruling !== "undecided")
       agent.write(() => decideEscalation(agent, id, ruling === "accepted", votes, receipt_ref));
     return { ruling, votes, receipt_ref, escalation: stored(agent, id) };

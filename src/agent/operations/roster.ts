@@ -26,7 +26,7 @@ const PERSONAL = ["notes", "todos"];
 
 async function checkTools(context: Context, workspace: string, allow: string[]): Promise<string> {
   const toolbox = new Toolbox(context, { caller: "agent.create", workspace });
-  toolbox.workspace.resolve(".");
+  toolbox.workspace.resolve(toolbox.workspace.root);
   const known =
     allow.length === 0 ? [] : (await toolbox.list()).map(({ name }) => name).filter((name) => !PERSONAL.includes(name));
   const unknown = allow.find((name) => !known.includes(name));

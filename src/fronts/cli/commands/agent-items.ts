@@ -16,6 +16,9 @@ A --check belongs to the --item before it, or to the title if there is none. An 
 
 function hookOf(name: string, argument: string): Hook {
   const [, head = "", tail = ""] = /^([^:]*):?(.*)$/s.exec(argument) ?? [];
+  const form = CHECK_FORMS.split(/\s+/).find((each) => each.startsWith(`${name}:`));
+  if (form && !(name.startsWith("content_") ? head && tail : argument))
+    throw new InvalidArgumentError(`Write it as ${form}`);
   switch (name) {
     case "file_exists":
       return { name, args: { path: argument } };

@@ -1,5 +1,5 @@
 import type { TraceEntry } from "../../../agent/store/trace.ts";
-import { plural } from "../../../core/text.ts";
+import { harmless, plural } from "../../../core/text.ts";
 import type { Cli, Define } from "../cli.ts";
 import { collect, toNumber } from "../options.ts";
 import { styleFor, table } from "../style.ts";
@@ -45,6 +45,11 @@ async function runAgent(cli: Cli, name: string, { cycles, untilDone, json }: Run
   const style = styleFor(process.stdout);
   const { agent: before } = await runtime.call("agent.status", { name });
   if (before.status === "paused" && !before.live) await runtime.call("agent.lifecycle", { name, action: "resume" });
+  if (!cycles && !untilDone && !before.live) {
+    process.stderr.write(
+      `${name} runs until Ctrl-C or "nexus agent stop ${name}". "nexus agent status ${name}" shows what it needs.\n`,
+    );
+  }
   const terminate = new AbortController();
   process.once("SIGTERM", () => terminate.abort());
   let over = false;
@@ -100,7 +105,7 @@ async function showTrace(cli: Cli, name: string, options: TraceOptions): Promise
   if (sql) return showQuery(cli, name, sql, options);
   const width = cycle === undefined ? styleFor(process.stdout).width : Number.POSITIVE_INFINITY;
   const show = (entry: TraceEntry): void => {
-    if (json) cli.print(JSON.stringify(entry));
+    if (json) cli.print(harmless(JSON.stringify(entry)));
     else if (options.all || cycle !== undefined || isNotable(entry)) cli.print(traceLine(entry, width));
   };
   const range = cycle === undefined ? {} : { after_cycle: cycle - 1, before_cycle: cycle + 1 };
