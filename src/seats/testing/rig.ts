@@ -26,7 +26,7 @@ export const SCHEMA = ballotSchema({ kind: "choice", options: ["tea", "coffee"] 
 export const BALLOT = JSON.stringify({ rationale: "Café ☕ wins.", quotes: [], choice: "B" });
 
 /** A keyring in memory, or with no `entries`, one that cannot be reached. */
-export const keyring = (entries = undefined) =>
+const keyring = (entries = undefined) =>
   override(keyringService, () => async (handle) => ({
     getPassword: async () => entries.get(handle) ?? null,
     setPassword: async (password) => void entries.set(handle, password),
