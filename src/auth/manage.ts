@@ -103,6 +103,9 @@ export function addProfile(host: Host, wanted: NewProfile, origin: Origin) {
     if (!inFile && source.kind === "stored" && source.backend === "private_file") {
       warnings.push("No system keyring could be used, so the secret is in a file that only you can read.");
     }
+    if (source.kind === "environment" && !host.env[source.env_var]) {
+      warnings.push(`${source.env_var} is not set now. Export it before you use this profile.`);
+    }
     if (old?.source.kind === "stored") {
       await removeSecret(host, old.source).catch(() => warnings.push("The old secret is still in the system keyring."));
     }

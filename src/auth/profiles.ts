@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { invalid } from "../core/errors.ts";
+import { invalid, NexusError } from "../core/errors.ts";
 import type { Host } from "../core/host.ts";
 import { readPrivate, writePrivate } from "./private-files.ts";
 
@@ -89,5 +89,9 @@ export async function withAuthLock<Result>(host: Host, work: () => Promise<Resul
   const { withLock } = await import("../store/lock.ts");
   // Taking the lock tightens the folder, which would hide that it had been open.
   readProfiles(host);
-  return withLock(join(host.roots.auth, "lock"), AbortSignal.timeout(LOCK_WAIT_MS), work);
+  const late = AbortSignal.timeout(LOCK_WAIT_MS);
+  return withLock(join(host.roots.auth, "lock"), late, work).catch((error) => {
+    if (!late.aborted || error.cause !== late.reason) throw error;
+    throw new NexusError("auth_timeout", "Another process is changing the credentials. Let it finish and try again.");
+  });
 }

@@ -65,6 +65,10 @@ function connectionFailure(target: URL, code: string | undefined): SeatFailure {
   if (code === "ECONNRESET" || code === "EPIPE") {
     return new SeatFailure("cut_stream", `${target.origin} closed the connection before it replied. Try again.`);
   }
+  if (/CERT|SIGNATURE/.test(code ?? "")) {
+    const cause = `The certificate of ${target.origin} is not trusted (${code}).`;
+    return new SeatFailure("unreachable", `${cause} If its issuer is yours, name it in NODE_EXTRA_CA_CERTS.`, NO_USAGE);
+  }
   const remedy = isLoopback(target)
     ? "Start the server, or correct the endpoint."
     : "Check the network; a proxy is never used.";

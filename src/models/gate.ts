@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { StatusFailure } from "./status-failure.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 
-const MOST_AT_ONCE = 64;
+const MOST_AT_ONCE = 1024;
 const RETRIES = 3;
 const FIRST_DELAY_MS = 500;
 /** A provider that names a longer delay will not serve this run. */
@@ -39,8 +39,14 @@ export class Gate {
     }
   }
 
+  #enter(): boolean {
+    if (this.#active + 1 > this.#limit) return false;
+    this.#active += 1;
+    return true;
+  }
+
   async #inTurn<Result>(signal: AbortSignal, call: () => Promise<Result>): Promise<Result> {
-    await this.#room.until(() => this.#active + 1 <= this.#limit && ++this.#active > 0, signal);
+    await this.#room.until(() => this.#enter(), signal);
     try {
       const closedMs = this.#closedUntil - Date.now();
       if (closedMs > 0) await sleep(closedMs, undefined, { signal: AbortSignal.any([signal]) });

@@ -34,15 +34,20 @@ function trafficTo(host: Host, origin: string): Traffic {
 
 /** Calls sent this close together may reach a server in either order. */
 const SAME_MOMENT_MS = 1000;
+const HOLD_EVERY_MS = 100;
 
 /**
  * A local server often answers one call at a time. While it answers an earlier call of ours, the clocks of those in
  * its queue start anew.
  */
 async function* holdingClocks(body: AsyncIterable<Buffer>, call: Unheard, unheard: Set<Unheard>) {
+  let due = 0;
   for await (const chunk of body) {
-    unheard.delete(call);
-    for (const queued of unheard) if (call.sentAt < queued.sentAt + SAME_MOMENT_MS) queued.deadline.refresh();
+    if (Date.now() >= due) {
+      due = Date.now() + HOLD_EVERY_MS;
+      unheard.delete(call);
+      for (const queued of unheard) if (call.sentAt < queued.sentAt + SAME_MOMENT_MS) queued.deadline.refresh();
+    }
     yield chunk;
   }
 }

@@ -58,7 +58,7 @@ export const readJson = async <Schema extends z.ZodMiniType>(
 /** The data of each server-sent event. */
 export async function* eventData(body: AsyncIterable<Buffer>): AsyncGenerator<string> {
   const pending: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => pending.push(data) });
+  const parser = createParser({ onEvent: ({ data }) => data && pending.push(data) });
   const decoder = new TextDecoder();
   for await (const chunk of body) {
     parser.feed(decoder.decode(chunk, { stream: true }));

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readProfiles } from "../auth/profiles.ts";
 import { toNexusError } from "../core/errors.ts";
 import type { Context } from "../core/operation.ts";
@@ -65,20 +66,40 @@ async function checkSeat(context: Context, name: string, ask: boolean): Promise<
   return ok(facts.filter(Boolean).join(", "));
 }
 
+async function checkWorld(context: Context): Promise<Finding> {
+  type Scrubbed = { scrub: { object_count: number; defect_count: number } };
+  const { scrub } = (await context.call("world.continuity.scrub", {})) as Scrubbed;
+  if (scrub.defect_count === 0) return ok(`${plural(scrub.object_count, "object")}, all whole`);
+  return { level: "failed", detail: `It has ${plural(scrub.defect_count, "defect")}. Run: nexus world scrub --repair` };
+}
+
+/** The stores belong to later layers, so each is reached through one of its operations. */
 function checkStores(context: Context): Promise<Check[]> {
-  const opens = (operation: string) => async (): Promise<Finding> => {
+  const { roots } = context;
+  const passes = (operation: string, detail: string) => async (): Promise<Finding> => {
     await context.call(operation, {});
-    return ok("opens");
+    return ok(detail);
   };
+  const optional = [
+    ["trap", roots.trap, "trap.status"],
+    ["agents", roots.agents, "agent.list"],
+    ["memory", roots.memory, "memory.list"],
+  ] as const;
   return Promise.all([
     attempt(context, "credentials", () => ok(plural(readProfiles(context).length, "profile"))),
-    attempt(context, "world", opens("system.health")),
-    attempt(context, "ledger", opens("stenographer.status")),
+    attempt(context, "world", () => checkWorld(context)),
+    attempt(context, "ledger", passes("stenographer.verify", "whole")),
+    ...optional.flatMap(([name, root, operation]) =>
+      existsSync(root) ? attempt(context, name, passes(operation, "opens")) : [],
+    ),
   ]);
 }
 
 /** Nothing is asked of a model, and nothing spent, unless `ask` is set. */
-export async function checkUp(context: Context, choice: RosterChoice & { ask: boolean }): Promise<Check[]> {
+export async function checkUp(
+  context: Context,
+  choice: RosterChoice & { ask: boolean; stores: boolean },
+): Promise<Check[]> {
   let names: string[] = [];
   const config = await attempt(context, "config", () => {
     const { councils, default_council } = readSeatConfig(context);
@@ -89,6 +110,7 @@ export async function checkUp(context: Context, choice: RosterChoice & { ask: bo
     if (default_council) return ok(`${plural(saved.length, "saved council")}; the default is ${default_council}`);
     return { level: "warning", detail: "There is no default council, so the offline engine sits. Run: nexus setup" };
   });
+  const stores = choice.stores ? await checkStores(context) : [];
   const seats = [...new Set(names)].map((name) => attempt(context, name, () => checkSeat(context, name, choice.ask)));
-  return [config, ...(await checkStores(context)), ...(await Promise.all(seats))];
+  return [config, ...stores, ...(await Promise.all(seats))];
 }

@@ -54,6 +54,12 @@ test("a model seated as local gets no prompt once it turns out to be forwarded",
   expect(prompts()).toEqual([]);
 });
 
+test("a forwarded model that Ollama fails to show is still known from its list", async () => {
+  const models = [{ name: "m:latest", remote_host: "https://cloud.invalid" }];
+  const { seat } = rig(await startScript(({ path }) => (path === "/api/tags" ? { models } : [502])));
+  expect((await seat("ollama")).remote).toBe(true);
+});
+
 test("LM Studio's window is that of the loaded instance, and a prompt that it would cut is refused", async () => {
   const models = [{ key: "m", type: "llm", loaded_instances: [{ config: { context_length: 4096 } }] }];
   const { seat, prompts } = rig(await startScript(() => ({ models })));

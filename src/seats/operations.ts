@@ -79,7 +79,7 @@ export const save = operation({
 export const check = operation({
   name: "seats.check",
   summary: "Check the config, the stores and each seat (by default, every saved one), and say what to do about faults.",
-  input: z.object({ ...RosterFields, ask: z._default(z.boolean(), false) }),
+  input: z.object({ ...RosterFields, ask: z._default(z.boolean(), false), stores: z._default(z.boolean(), true) }),
   async run(input, context) {
     const checks = await checkUp(context, input);
     return { status: checks.some(({ level }) => level === "failed") ? "failed" : "ok", checks };

@@ -5,7 +5,9 @@ import { PROTOCOLS } from "./testing/protocols.ts";
 import { ask, BALLOT, onPrompts, rig, SCHEMA, startScript } from "./testing/rig.ts";
 import type { SdkRequests } from "./testing/sdk-types.ts";
 
-const ADAPTERS = Object.keys(PROTOCOLS).filter((id) => !["ollama", "anythingllm_local"].includes(id)) as (keyof SdkRequests)[];
+const ADAPTERS = Object.keys(PROTOCOLS).filter(
+  (id) => !["ollama", "anythingllm_local"].includes(id),
+) as (keyof SdkRequests)[];
 
 /** The names of the declarations that do not compile, each with the compiler's reason. */
 function faultsIn(declarations) {

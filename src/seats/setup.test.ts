@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Database } from "../store/database.ts";
 import { fakeKey, runCli, tempDir, testRuntime } from "../testing/nexus.ts";
 import { PROTOCOLS } from "./testing/protocols.ts";
 import { BALLOT, rig, startScript } from "./testing/rig.ts";
@@ -31,6 +32,11 @@ test("setup --yes and one ask hold a Council of local models, and no key is touc
     ["alpha:8b", "beta:latest", "alpha:4b"],
   ]);
   expect(configIn(options.home)).not.toContain("openai");
+  expect(await runCli(["setup", "-m", "offline"], options)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--replace"),
+  });
+  expect(configIn(options.home)).toContain("alpha:8b");
 });
 
 test("setup with nobody to ask, or nothing to seat, says what to do", async () => {
@@ -148,4 +154,16 @@ test("doctor checks every saved seat and store, and gives each fault its remedy"
   expect([code, found]).toEqual([1, patterns.map((pattern) => expect.stringMatching(pattern))]);
   writeFileSync(join(home, "config.toml"), "oops");
   expect((await runCli(["doctor"], { home })).stdout).toMatch(/✗ config\n +config.toml, line 1/);
+});
+
+test("doctor finds an object that was changed on disk", async () => {
+  const home = tempDir();
+  await runCli(["ask", "Is the pond frozen?", "-m", "mock"], { home });
+  const db = new Database(join(home, "world", "world.sqlite"), { schema: "" });
+  db.exec("UPDATE entries SET body = replace(body, 'pond', 'lake')");
+  db.close();
+  expect(await runCli(["doctor"], { home })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/✗ world\n.*--repair/),
+  });
 });

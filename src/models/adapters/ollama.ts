@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { LOCAL } from "../../auth/providers.ts";
 import { parseFields, Text } from "../../core/fields.ts";
 import { type Host, service } from "../../core/host.ts";
+import { ollamaCatalog } from "../catalogs.ts";
 import { promptTokens } from "../estimate.ts";
 import { liveSeat } from "../live-seat.ts";
 import { liveFields, Member } from "../member.ts";
@@ -35,13 +36,18 @@ const OUTPUT_CAP = { plain: 4096, thinking: 8192 };
 /** No tokenizer makes do with half of our estimate, so such a prompt cannot fit. Older servers would cut it in silence. */
 const SURELY_TOO_LONG = 2;
 
+const withTag = (model: string): string => (model.includes(":") ? model : `${model}:latest`);
+
 async function factsOf(host: Host, server: Server, model: string) {
   const shown = await probe(host, server, `show ${model}`, (send) => readJson(Shown, send("/api/show", { model })));
   const length = shown?.model_info?.[`${shown.model_info["general.architecture"]}.context_length`];
+  // Showing a forwarded model can itself need the cloud, and fail. The local list says it too.
+  const listed = shown ? undefined : await probe(host, server, "tags", ollamaCatalog);
+  const isListedAsForwarded = listed?.some(({ id, forwarded }) => forwarded && id === withTag(model));
   return {
     longest: typeof length === "number" ? length : undefined,
     thinks: shown?.capabilities?.includes("thinking") ?? false,
-    forwarded: Boolean(shown?.remote_host) || /[:-]cloud$/.test(model),
+    forwarded: Boolean(shown?.remote_host || isListedAsForwarded) || /[:-]cloud$/.test(model),
   };
 }
 
@@ -50,7 +56,7 @@ const contextSizes = service(() => new Map<string, number>());
 /** Each new `num_ctx` reloads the model. So the size that is loaded is kept if it will do, and sizes only ever go up. */
 async function contextSize(host: Host, server: Server, model: string, needed: number, most: number): Promise<number> {
   const running = await probe(host, server, "ps", (send) => readJson(Running, send("/api/ps")));
-  const tagged = model.includes(":") ? model : `${model}:latest`;
+  const tagged = withTag(model);
   const sizes = host.use(contextSizes);
   const key = `${server.origin} ${tagged}`;
   const loaded = sizes.get(key) ?? running?.models.find(({ name }) => name === tagged)?.context_length ?? 0;

@@ -13,6 +13,9 @@ type Servers = OutputOf<"seats.discover">["servers"];
 /** A longer list is searched by typing. */
 const SHORT_LIST = 12;
 
+/** Some providers list all that they have, and say what a model is for only in its name. */
+const OTHER_WORK = /embed|moderation|tts|transcribe|audio|realtime|image|video/i;
+
 const hasProfile = (key: Key): boolean => key.profiles.includes("default");
 
 /** The models of each provider whose key the user lets us use. */
@@ -24,7 +27,8 @@ async function cloudModels(cli: Cli, keys: Key[]): Promise<Offered[]> {
     if (!(await answer(confirm({ message, initialValue: false, ...ON_STDERR })))) continue;
     try {
       const { adapter_id } = key;
-      models.push(...(await cli.runtime.call("models.list", { adapter_id }, { signal: cli.signal })).models);
+      const listed = await cli.runtime.call("models.list", { adapter_id }, { signal: cli.signal });
+      models.push(...listed.models.filter(({ id }) => !OTHER_WORK.test(id)));
     } catch (error) {
       cli.signal.throwIfAborted();
       log.warn(toNexusError(error).message, ON_STDERR);
