@@ -57,13 +57,24 @@ async function readPdf(name: string, bytes: Buffer): Promise<Reading> {
   };
 }
 
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", quot: '"', amp: "&" };
+
+/** By way of HTML, since mammoth's plain text loses footnotes, line breaks and the rows of tables. */
 async function readDocx(name: string, buffer: Buffer): Promise<Reading> {
   const { default: mammoth } = await import("mammoth");
-  const { value } = await mammoth.extractRawText({ buffer }).catch(() => {
+  const options = {
+    convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
+    includeEmbeddedStyleMap: false,
+  };
+  const { value } = await mammoth.convertToHtml({ buffer }, options).catch(() => {
     throw new Unreadable(name, "a damaged or locked DOCX file", "Save it again without a password");
   });
-  // One line for each paragraph, so that a line number is a paragraph number.
-  return { name, text: value.replaceAll("\n\n", "\n"), warnings: [] };
+  const text = value
+    .replace(/(?:<\/p>)?<\/t[dh]>/g, "\t")
+    .replace(/<\/(?:p|h\d|tr)>(?:<\/li>)?|<\/li>|<br \/>|(?<!>)<[ou]l>/g, "\n")
+    .replace(/<[^>]*>/g, "")
+    .replace(/&(lt|gt|quot|amp);/g, (_, entity: string) => ENTITIES[entity] ?? "");
+  return { name, text, warnings: value.includes("<img") ? [`The pictures in ${name} are not read.`] : [] };
 }
 
 async function readBytes(name: string, bytes: Buffer): Promise<Reading> {

@@ -33,7 +33,7 @@ function fileOf(oldHeader: string, newHeader: string): Omit<FileChange, "hunks">
 const startsFile = (rows: string[], at: number): boolean =>
   Boolean(rows[at]?.startsWith("--- ") && rows[at + 1]?.startsWith("+++ "));
 
-/** Reads the hunk whose header is at `start`. Counts that are too small, as after an edit by hand, lose no line. */
+/** Reads the hunk whose header is at `start`. Counts that are wrong, as after an edit by hand, lose no line. */
 function readHunk(rows: string[], start: number, header: RegExpExecArray, deleted: boolean) {
   const hunk: Hunk = { oldStart: Number(header[1]), newStart: Number(header[3]), heading: header[5] ?? "", lines: [] };
   let oldLeft = Number(header[2] ?? 1);
@@ -44,7 +44,9 @@ function readHunk(rows: string[], start: number, header: RegExpExecArray, delete
     const row = rows[at] ?? "";
     if (row[0] === "\\") continue;
     const counted = oldLeft > 0 || newLeft > 0;
-    if (!counted && (row === "" || row === "-- " || startsFile(rows, at))) break;
+    if (!counted && (row === "" || row === "-- ")) break;
+    // Changed lines can look like a file's header, but before the next hunk only as the last two of this one.
+    if (startsFile(rows, at) && (!counted || (HUNK.test(rows[at + 2] ?? "") && oldLeft * newLeft !== 1))) break;
     // Editors and mail strip the space from an empty line of context.
     const mark = row[0] ?? " ";
     if (mark !== "+" && mark !== "-" && mark !== " ") break;
