@@ -13,6 +13,8 @@ export type QuoteCheck = {
   page?: number;
 };
 
+type Place = Pick<QuoteCheck, "line" | "page">;
+
 const MAX_QUOTE_CHARS = 4000;
 /** Bounds the work on a text that repeats itself. */
 const MAX_NEAR_MISSES = 1000;
@@ -21,8 +23,8 @@ const ODD_SPACE = /\s{2,}|[^\S ]/g;
 const MID_WORD = /(?<=[\dA-Za-zÀ-ÖØ-öø-ԯ])[\dA-Za-zÀ-ÖØ-öø-ԯ]|(?<=\d)[.,]\d|(?<=\d[.,])\d/y;
 const WRAPPING = /^(?:"|\.{3}|…) ?| ?(?:"|\.{3}|…)$/g;
 
-/** Each document as it is searched. `text` has the same lines as the stored one. */
-const searchable = new WeakMap<Document, { text: string; squeezed: string }>();
+/** Each document as it is searched. `text` has the same lines as the stored one. Seats often give the same quote. */
+const searchable = new WeakMap<Document, { text: string; squeezed: string; places: Map<string, Place | undefined> }>();
 
 const plain = (text: string): string => text.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
@@ -50,17 +52,23 @@ function textBefore(text: string, squeezedAt: number): string {
   return text.slice(0, at);
 }
 
-function locate(document: Document, wanted: string): Pick<QuoteCheck, "line" | "page"> | undefined {
+function placeIn(text: string, squeezedAt: number): Place {
+  const before = textBefore(text, squeezedAt);
+  return { line: 1 + countLineBreaks(before), ...(text.endsWith("\f") && { page: before.split("\f").length }) };
+}
+
+function locate(document: Document, wanted: string): Place | undefined {
   let forms = searchable.get(document);
   if (!forms) {
     const text = plain(document.text);
-    forms = { text, squeezed: text.replace(ODD_SPACE, " ") };
+    forms = { text, squeezed: text.replace(ODD_SPACE, " "), places: new Map() };
     searchable.set(document, forms);
   }
-  const at = indexOfWords(forms.squeezed, wanted);
-  if (at === -1) return undefined;
-  const before = textBefore(forms.text, at);
-  return { line: 1 + countLineBreaks(before), ...(forms.text.endsWith("\f") && { page: before.split("\f").length }) };
+  if (!forms.places.has(wanted)) {
+    const at = indexOfWords(forms.squeezed, wanted);
+    forms.places.set(wanted, at === -1 ? undefined : placeIn(forms.text, at));
+  }
+  return forms.places.get(wanted);
 }
 
 /** Finds a quote word for word, apart from white space, the shape of quotation marks, and marks around the whole. */

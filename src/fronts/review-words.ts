@@ -1,4 +1,4 @@
-import { plural } from "../core/text.ts";
+import { plural, shorten } from "../core/text.ts";
 import type { Finding, Review } from "../review/record.ts";
 
 export const withStatus = ({ result }: Review, wanted: Finding["status"]): Finding[] =>
@@ -29,13 +29,17 @@ export const objections = ({ opinions }: Finding): string[] =>
 
 /** What the reader should know besides the findings. */
 export function reviewNotes(review: Review): string[] {
-  const { result, absent, parts, roster, warnings } = review;
+  const { result, absent, parts, roster, skipped, warnings } = review;
   const rejected = withStatus(review, "rejected").length;
   const remote = roster.filter((seat) => seat.remote).map(({ member_id }) => member_id);
   return [
     ...absent.map(
       ({ member_id, message, part }) => `${member_id} was absent${parts > 1 ? ` in part ${part}` : ""}: ${message}`,
     ),
+    ...[...new Set(skipped.map(({ why }) => why))].map((cause) => {
+      const paths = skipped.filter(({ why }) => why === cause).map(({ path }) => path);
+      return `Not reviewed, as ${cause}: ${shorten(paths.join(", "), 400)}.`;
+    }),
     result.dropped > 0 && `Dropped ${plural(result.dropped, "finding")} that pointed at no line of the change.`,
     rejected > 0 && `No seat stood by ${plural(rejected, "other finding")} on a second look.`,
     ...warnings,

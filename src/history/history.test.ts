@@ -134,7 +134,7 @@ test("a session in the Python runtime's form lists, shows and travels", async ()
   world.store.close();
 
   expect((await runCli(["history", "ferry"], { home })).stdout).toContain("ACCEPT_WITH_CHANGES (2 of 3)");
-  expect((await runCli(["show", "--html"], { home })).stdout).toContain("2 of 3 after six rounds");
+  expect((await runCli(["show", "--html", "last"], { home })).stdout).toContain("2 of 3 after six rounds");
   const nexus = testRuntime({ home });
   const { file } = await nexus.call("receipt.export", {});
   expect((await nexus.call("receipt.verify_file", { file })).status).toBe("verified");

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { AnyObject, Integer, Prose } from "../core/fields.ts";
+import { AnyObject, Integer, ObjectRef, Prose } from "../core/fields.ts";
 import { operation } from "../core/operation.ts";
 import { REVIEW } from "../council/history-index.ts";
 import { SESSION } from "../council/session.ts";
 import { worldService } from "../world/world.ts";
-import { checkReceipt } from "./check.ts";
+import { checkReceipt, verifyAnyReceipt } from "./check.ts";
 import { findCouncil, findReceiptRef } from "./find.ts";
 import { followUp } from "./follow-up.ts";
 import { listHistory, storedRecord } from "./list.ts";
@@ -55,6 +55,16 @@ export const verify = operation({
     const result = world.store.find(String(receipt.payload.result_ref));
     const record = result && [SESSION, REVIEW].includes(result.type) ? storedRecord(world, result) : null;
     return { status: "verified", problems, fingerprint: null, record };
+  },
+});
+
+export const verifyStored = operation({
+  name: "receipt.verify",
+  summary: "Check a receipt: every hash, commitment, tally and quote behind it.",
+  input: z.object({ receipt_ref: ObjectRef }),
+  run({ receipt_ref }, { use }) {
+    const world = use(worldService);
+    return verifyAnyReceipt(world.get(receipt_ref), (ref) => world.find(ref));
   },
 });
 

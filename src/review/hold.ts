@@ -30,7 +30,7 @@ import {
 import { reviewPart } from "./rounds.ts";
 import { splitChange } from "./split.ts";
 
-export interface ReviewRequest extends Pick<Brief, "subject" | "focus" | "procedure"> {
+export interface ReviewRequest extends Pick<ReviewRecord, "subject" | "focus" | "procedure" | "skipped"> {
   /** Stored and scrubbed, as are `documents`. */
   change: Document;
   documents: Document[];
@@ -123,6 +123,7 @@ export async function holdReview(context: Context, request: ReviewRequest): Prom
   const payload: ReviewRecord = {
     format: REVIEW_FORMAT,
     ...brief,
+    skipped: request.skipped,
     parts,
     result: reviewResult(
       files,

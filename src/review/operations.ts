@@ -41,7 +41,7 @@ export const run = operation({
       procedure: input.procedure,
       seats,
       named: input,
-      change: storeChange(context, input.diff),
+      ...storeChange(context, input.diff),
       documents: storeUploads(context, input.documents),
     });
   },

@@ -44,6 +44,9 @@ export type ReviewResult = {
   changed_lines: number;
 };
 
+/** A changed file that no seat saw. */
+export type Skipped = { path: string; why: string };
+
 /** The inputs, fixed before any seat is asked. */
 export type Brief = {
   subject: string;
@@ -57,6 +60,7 @@ export type Brief = {
 /** The payload of a `council_review` object. */
 export type ReviewRecord = Brief & {
   format: typeof REVIEW_FORMAT;
+  skipped: Skipped[];
   parts: Part[];
   result: ReviewResult;
   usage: Usage;
@@ -91,6 +95,7 @@ export function reviewOf({ object_id, payload }: WorldObject<ReviewRecord>, rece
     procedure,
     result,
     roster,
+    skipped: payload.skipped,
     parts: parts.length,
     absent: parts.flatMap(({ absent }, index) => absent.map((absence) => ({ ...absence, part: index + 1 }))),
     usage,

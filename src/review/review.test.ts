@@ -89,9 +89,14 @@ test("secrets and secret files reach no seat and no store, and lines keep their 
   ];
   const diff = adding(".env", ["PLAIN=unusual-value"]) + adding("a.js", [...pem, `use("${fakeKey()}");`, "crash();"]);
   const reply = () => ({ findings: [finding(5, `It crashes. \u001b[2J ${fakeKey("sk-ant-")}`, "high", "a.js")] });
-  const { calls, findings, warnings, nexus } = await review(reply, { diff, focus: fakeKey(), subject: fakeKey() });
+  const { calls, findings, skipped, warnings, nexus } = await review(reply, {
+    diff,
+    focus: fakeKey(),
+    subject: fakeKey(),
+  });
   expect(findings[0]).toMatchObject({ line: 5, code: "crash();" });
-  expect(warnings.join()).toMatch(/secret files: \.env.*Redacted 2 secrets/);
+  expect(skipped).toEqual([{ path: ".env", why: "secret files" }]);
+  expect(warnings.join()).toContain("Redacted 2 secrets");
   await nexus.close();
   for (const secret of ["unusual-value", "Fake0Key1", pem[1]]) {
     expect(calls[0].prompt).not.toContain(secret);

@@ -1,4 +1,6 @@
 import { canonical } from "../core/canonical.ts";
+import { REVIEW } from "../council/history-index.ts";
+import type { FindObject } from "../council/receipts/verify.ts";
 import type { WorldObject } from "../world/world.ts";
 import { parseDiff } from "./diff.ts";
 import { reviewResult } from "./findings.ts";
@@ -7,7 +9,9 @@ import { commitmentTo, REVIEW_FORMAT, type ReviewRecord, reviewIdOf, reviewRecei
 const same = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
 
 /** The parts of a review that do not follow from the change and the seats' replies. */
-export function reviewProblems(receipt: WorldObject, review: WorldObject<ReviewRecord>, change: WorldObject): string[] {
+export function reviewProblems(receipt: WorldObject, object: WorldObject, find: FindObject): string[] {
+  if (object.object_type !== REVIEW) return ["The receipt does not describe a review."];
+  const review = object as unknown as WorldObject<ReviewRecord>;
   const { format, parts, roster, result } = review.payload;
   if (format !== REVIEW_FORMAT) return ["The review has a newer format. Upgrade NEXUS."];
   if (!same(receipt.payload, reviewReceipt(review).payload)) return ["The receipt does not describe its review."];
@@ -20,7 +24,10 @@ export function reviewProblems(receipt: WorldObject, review: WorldObject<ReviewR
       (round) => seats.filter((seat) => round.some(({ member_id }) => member_id === seat)).length === round.length,
     ),
     "ballot commitments": rounds.flat().every((said) => said.commitment === commitmentTo(id, said)),
-    findings: same(result, reviewResult(parseDiff(String(change.payload.content)), parts, seats)),
+    findings: same(
+      result,
+      reviewResult(parseDiff(String(find(review.payload.diff_ref)?.payload.content)), parts, seats),
+    ),
   };
   return Object.entries(checks).flatMap(([part, holds]) =>
     holds ? [] : `Recomputed, the ${part} did not match the record.`,

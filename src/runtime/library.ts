@@ -1,19 +1,19 @@
 import { EventEmitter, on } from "node:events";
+import { prettyJson } from "../core/canonical.ts";
 import type { CallOptions } from "../core/dispatcher.ts";
 import { invalid } from "../core/errors.ts";
-import type { JsonObject } from "../core/json.ts";
 import type { Progress } from "../core/operation.ts";
 import { realPath } from "../core/roots.ts";
+import type { Upload } from "../evidence/document.ts";
 import type { Scope } from "../evidence/scope.ts";
 import { type InputOf, openRuntime, type Runtime, type RuntimeOptions } from "./runtime.ts";
 
 /** Await it for the result, or loop over it for the events until then. */
 export type Run<Result> = Promise<Result> & AsyncIterable<Progress>;
 
-interface Reading {
+interface Reading extends CallOptions {
   /** Files, folders and globs to read as evidence. */
   files?: string[];
-  signal?: AbortSignal;
 }
 
 export interface AskOptions extends Omit<InputOf<"council.ask">, "question">, Reading {
@@ -39,13 +39,15 @@ export interface FileOptions {
   readRoots?: string[];
 }
 
-function start<Result>(signal: AbortSignal | undefined, work: (call: CallOptions) => Promise<Result>): Run<Result> {
+function start<Result>(options: CallOptions, work: (call: CallOptions) => Promise<Result>): Run<Result> {
   const emitter = new EventEmitter();
   // Listening from the start, so that a loop that begins late misses nothing.
   const events = on(emitter, "event", { close: ["end"] });
-  const result = work({ signal, onProgress: (event) => emitter.emit("event", event) }).finally(() =>
-    emitter.emit("end"),
-  );
+  const onProgress = (event: Progress): void => {
+    options.onProgress?.(event);
+    emitter.emit("event", event);
+  };
+  const result = work({ signal: options.signal, onProgress }).finally(() => emitter.emit("end"));
   return Object.assign(result, {
     async *[Symbol.asyncIterator]() {
       // The loop throws a failure itself, so it is not left unhandled while earlier events are read.
@@ -61,32 +63,33 @@ const withWarnings = <Response extends { warnings: string[] }>(response: Respons
   warnings: [...earlier, ...response.warnings],
 });
 
-/** The fields of `council.ask` with a past Council's evidence and recap added, and its seats unless others are named. */
-export async function following<Input extends Omit<InputOf<"council.ask">, "question">>(
-  runtime: Runtime,
-  ref: string | undefined,
-  input: Input,
-): Promise<Input> {
-  if (ref === undefined) return input;
-  const { seats, council, documents, evidence_refs } = await runtime.call("history.follow_up", { ref });
-  return {
-    ...input,
-    ...(!input.seats?.length && !input.council && { seats, council }),
-    documents: [...documents, ...(input.documents ?? [])],
-    evidence_refs: [...evidence_refs, ...(input.evidence_refs ?? [])],
-  };
-}
-
 /** The daily operations of a runtime, with the reading of files and of git that comes before them. */
 export function libraryOf(runtime: Runtime, { cwd, readRoots }: FileOptions = {}) {
   const scope: Scope = { cwd, roots: readRoots?.map(realPath), closed: [runtime.roots.auth] };
-  const read = async (files: string[] = []) => (await import("../evidence/read-files.ts")).readEvidence(files, scope);
 
-  const ask = (question: string, { files, signal, continue: ref, ...input }: AskOptions = {}) =>
-    start(signal, async (call) => {
-      const { documents, warnings } = await read(files);
-      const fields = { ...input, question, documents: [...documents, ...(input.documents ?? [])] };
-      return withWarnings(await runtime.call("council.ask", await following(runtime, ref, fields), call), warnings);
+  async function read(files: string[] = [], given: Upload[] = []) {
+    if (files.length === 0) return { documents: given, warnings: [] };
+    const { documents, warnings } = await (await import("../evidence/read-files.ts")).readEvidence(files, scope);
+    return { documents: [...documents, ...given], warnings };
+  }
+
+  /** A follow-up gets the earlier evidence and a recap, and the same seats unless others are named. */
+  async function prepare(question: string, { files, signal, onProgress, continue: ref, ...given }: AskOptions) {
+    const { documents, warnings } = await read(files, given.documents);
+    const input = { ...given, question, documents };
+    if (ref === undefined) return { input, warnings };
+    const earlier = await runtime.call("history.follow_up", { ref });
+    if (!input.seats?.length && !input.council)
+      Object.assign(input, { seats: earlier.seats, council: earlier.council });
+    input.documents = [...earlier.documents, ...documents];
+    input.evidence_refs = [...earlier.evidence_refs, ...(given.evidence_refs ?? [])];
+    return { input, warnings };
+  }
+
+  const ask = (question: string, options: AskOptions = {}) =>
+    start(options, async (call) => {
+      const { input, warnings } = await prepare(question, options);
+      return withWarnings(await runtime.call("council.ask", input, call), warnings);
     });
 
   async function changeFor({ diff, rev, paths, repo = ".", signal }: ReviewOptions) {
@@ -102,30 +105,31 @@ export function libraryOf(runtime: Runtime, { cwd, readRoots }: FileOptions = {}
     /** `result.ruling` says whether two thirds accept or reject the claim. */
     judge: (claim: string, options: Omit<AskOptions, "kind" | "options"> = {}) =>
       ask(claim, { ...options, kind: "proposition" }),
+    /** What `ask` would send to whom, and its likely cost. No model is asked and nothing is stored. */
+    async preview(question: string, options: AskOptions = {}) {
+      const { input, warnings } = await prepare(question, options);
+      return withWarnings(await runtime.call("council.preview", input, { signal: options.signal }), warnings);
+    },
     review: (options: ReviewOptions = {}) =>
-      start(options.signal, async (call) => {
-        const { files, signal, rev, paths, repo, ...input } = options;
-        const [{ diff, subject, ...change }, { documents, warnings }] = [await changeFor(options), await read(files)];
-        const fields = {
-          ...input,
-          diff,
-          subject: input.subject ?? subject,
-          documents: [...documents, ...(input.documents ?? [])],
-        };
-        return withWarnings(await runtime.call("review.run", fields, call), [...change.warnings, ...warnings]);
+      start(options, async (call) => {
+        const { files, signal, onProgress, rev, paths, repo, ...given } = options;
+        const change = await changeFor(options);
+        const { documents, warnings } = await read(files, given.documents);
+        const input = { ...given, diff: change.diff, subject: given.subject ?? change.subject, documents };
+        return withWarnings(await runtime.call("review.run", input, call), [...change.warnings, ...warnings]);
       }),
     history: (filter: InputOf<"history.search"> = {}) => runtime.call("history.search", filter),
     show: (ref = "last") => runtime.call("history.show", { ref }),
     /** The text of a signed receipt file, and the fingerprint of its key. */
     async export(ref = "last"): Promise<{ text: string; fingerprint: string }> {
       const { file, fingerprint } = await runtime.call("receipt.export", { ref });
-      return { text: `${(await import("../core/canonical.ts")).prettyJson(file)}\n`, fingerprint };
+      return { text: `${prettyJson(file)}\n`, fingerprint };
     },
     /** Checks a stored receipt, or an exported file. `key` is the fingerprint that must have signed the file. */
     async verify(target: { ref: string } | { path: string; key?: string } | { text: string; key?: string }) {
       if ("ref" in target) return runtime.call("history.verify", target);
       const { parseReceiptFile, readReceiptFile } = await import("../history/read-receipt.ts");
-      const file: JsonObject =
+      const file =
         "path" in target ? await readReceiptFile(target.path, scope) : parseReceiptFile(target.text, "That text");
       return runtime.call("receipt.verify_file", { file, key: target.key });
     },

@@ -5,17 +5,7 @@ import { operation } from "../../core/operation.ts";
 import { worldService } from "../../world/world.ts";
 import { SESSION, type Session } from "../session.ts";
 import { replayReceipt } from "./replay.ts";
-import { telemetryOfSession, verifyReceipt } from "./verify.ts";
-
-export const verify = operation({
-  name: "receipt.verify",
-  summary: "Check a receipt: every hash, commitment, tally and quote behind it.",
-  input: z.object({ receipt_ref: ObjectRef }),
-  run({ receipt_ref }, { use }) {
-    const world = use(worldService);
-    return verifyReceipt(world.get(receipt_ref), (ref) => world.find(ref));
-  },
-});
+import { telemetryOfSession } from "./verify.ts";
 
 export const replay = operation({
   name: "receipt.replay",

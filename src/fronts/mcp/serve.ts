@@ -13,7 +13,7 @@ import type { Progress } from "../../core/operation.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Nexus } from "../../runtime/library.ts";
 import { errorEnvelope } from "../envelope.ts";
-import { type Call, type Policy, type Tool, toolsOf } from "./tools.ts";
+import { type Policy, type Tool, toolsOf } from "./tools.ts";
 
 /** A client may give up on a call that stays silent for a minute, and one slow seat takes longer. */
 const HEARTBEAT_MS = 15_000;
@@ -35,7 +35,7 @@ async function callTool(tool: Tool, input: unknown, { mcpReq }: ServerContext): 
       .notify({ method: "notifications/progress", params: { progressToken, progress, message } })
       .catch(() => {});
   }
-  const call: Call = { signal: mcpReq.signal, onProgress: (event) => tell(inWords(event)) };
+  const call = { signal: mcpReq.signal, onProgress: (event: Progress) => tell(inWords(event)) };
   const heartbeat = setInterval(() => tell("Waiting for the seats"), HEARTBEAT_MS);
   try {
     const { text, data } = await tool.run(parseFields(tool.input, input, { subject: tool.name }), call);

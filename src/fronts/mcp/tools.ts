@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
+import type { CallOptions } from "../../core/dispatcher.ts";
 import { invalid } from "../../core/errors.ts";
 import { Text } from "../../core/fields.ts";
-import type { Progress } from "../../core/operation.ts";
 import { PROCEDURES } from "../../council/session.ts";
 import type { Verdict } from "../../council/verdict.ts";
 import { search } from "../../history/operations.ts";
-import type { Nexus, Run } from "../../runtime/library.ts";
+import type { Nexus } from "../../runtime/library.ts";
 import { isStoredRef } from "../cli/refs.ts";
 import { renderHistory, renderRecord, renderVerification } from "../cli/render-history.ts";
 import { renderReview } from "../cli/render-review.ts";
@@ -18,18 +18,13 @@ export interface Policy {
   maxCost?: number;
 }
 
-export interface Call {
-  signal: AbortSignal;
-  onProgress(event: Progress): Promise<void>;
-}
-
 export interface Tool<Input extends z.ZodMiniObject = z.ZodMiniObject> {
   name: string;
   description: string;
   input: Input;
   /** Whether it only reads, and asks no model. */
   readOnly: boolean;
-  run(input: z.output<Input>, call: Call): Promise<{ text: string; data: object }>;
+  run(input: z.output<Input>, call: CallOptions): Promise<{ text: string; data: object }>;
 }
 
 const PLAIN: Style = { width: 2000, paint: (_, text) => text };
@@ -38,11 +33,6 @@ const tool = <Input extends z.ZodMiniObject>(declared: Tool<Input>): Tool => dec
 
 const maybe = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
   z.optional(schema).check(z.describe(description));
-
-async function follow<Result>(run: Run<Result>, { onProgress }: Call): Promise<Result> {
-  for await (const event of run) await onProgress(event);
-  return run;
-}
 
 /** Hashes and telemetry would only fill the client's window. */
 function verdictReply(verdict: Verdict) {
@@ -65,9 +55,9 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
     procedure: maybe(z.enum(PROCEDURES), "Default: adaptive. hats costs seven calls a seat"),
   };
 
-  function governed<Input extends { council?: string }>(input: Input, { signal }: Call) {
+  function governed<Input extends { council?: string }>(input: Input, call: CallOptions) {
     if (roster && input.council) throw invalid("The user fixed the seats of this server. Leave out council.");
-    return { ...input, ...roster, max_cost_usd: maxCost, signal };
+    return { ...input, ...roster, ...call, max_cost_usd: maxCost };
   }
 
   return [
@@ -82,8 +72,7 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
         ...deliberation,
       }),
       readOnly: false,
-      run: async ({ question, ...input }, call) =>
-        verdictReply(await follow(nexus.ask(question, governed(input, call)), call)),
+      run: async ({ question, ...input }, call) => verdictReply(await nexus.ask(question, governed(input, call))),
     }),
     tool({
       name: "judge",
@@ -91,8 +80,7 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
         "Have several models accept or reject a claim or plan. result.ruling is accepted or rejected when two thirds agree, else undecided. They see only what you pass here.",
       input: z.strictObject({ claim: Text, ...deliberation }),
       readOnly: false,
-      run: async ({ claim, ...input }, call) =>
-        verdictReply(await follow(nexus.judge(claim, governed(input, call)), call)),
+      run: async ({ claim, ...input }, call) => verdictReply(await nexus.judge(claim, governed(input, call))),
     }),
     tool({
       name: "review",
@@ -108,7 +96,7 @@ export function toolsOf(nexus: Nexus, { roster, maxCost }: Policy): Tool[] {
       }),
       readOnly: false,
       async run(input, call) {
-        const review = await follow(nexus.review(governed(input, call)), call);
+        const review = await nexus.review(governed(input, call));
         return { text: renderReview(review, PLAIN), data: review };
       },
     }),

@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
 import { PROCEDURES, type Procedure } from "../../../council/session.ts";
 import type { Verdict } from "../../../council/verdict.ts";
-import { readEvidence } from "../../../evidence/read-files.ts";
 import type { QuestionKind } from "../../../models/task.ts";
-import { following } from "../../../runtime/library.ts";
+import { libraryOf } from "../../../runtime/library.ts";
 import type { Cli, Define } from "../cli.ts";
 import { collect, type SeatOptions, toNumber, withSeatOptions } from "../options.ts";
 import { readPipedInput } from "../piped-input.ts";
@@ -44,10 +43,11 @@ async function hold(
   options: Options,
   kind?: QuestionKind,
 ): Promise<Verdict["result"] | undefined> {
-  const files = await readEvidence(options.file ?? [], { closed: [cli.runtime.roots.auth] });
+  const nexus = libraryOf(cli.runtime);
   const { ref, words } = continuation(options.continue, args);
-  const input = await following(cli.runtime, ref, {
-    question: words.join(" "),
+  const question = words.join(" ");
+  const input = {
+    continue: ref,
     kind,
     options: options.option,
     procedure: options.procedure ?? (options.stopWhenDecided ? "vote" : undefined),
@@ -56,23 +56,19 @@ async function hold(
     max_cost_usd: options.maxCost,
     seats: options.model,
     council: options.council,
-    documents: [...files.documents, ...(await readPipedInput())],
-  });
-  const print = <Response extends { warnings: string[] }>(
-    response: Response,
-    render: (response: Response, style: Style) => string,
-  ): void => {
-    response.warnings.unshift(...files.warnings);
+    files: options.file,
+    documents: await readPipedInput(),
+    signal: cli.signal,
+  };
+  const print = <Response>(response: Response, render: (response: Response, style: Style) => string): void => {
     if (options.json) cli.printJson(response);
     else cli.print(render(response, styleFor(process.stdout)));
   };
   if (options.dryRun) {
-    print(await cli.runtime.call("council.preview", input, { signal: cli.signal }), renderPreview);
+    print(await nexus.preview(question, input), renderPreview);
     return undefined;
   }
-  const verdict = await withProgress((onProgress) =>
-    cli.runtime.call("council.ask", input, { signal: cli.signal, onProgress }),
-  );
+  const verdict = await withProgress((onProgress) => nexus.ask(question, { ...input, onProgress }));
   print(verdict, renderVerdict);
   return verdict.result;
 }

@@ -52,8 +52,8 @@ export const review: Define = (command, cli) => {
       // Beside a revision, what is piped in is background.
       const change =
         rev || piped.length === 0 ? { rev, documents: piped } : { diff: piped[0]?.text, subject: "a piped diff" };
-      const reviewed = await withProgress(async (onProgress) => {
-        const run = libraryOf(cli.runtime).review({
+      const reviewed = await withProgress((onProgress) =>
+        libraryOf(cli.runtime).review({
           ...change,
           paths: options.path,
           files: options.file,
@@ -63,10 +63,9 @@ export const review: Define = (command, cli) => {
           council: options.council,
           max_cost_usd: options.maxCost,
           signal: cli.signal,
-        });
-        for await (const event of run) onProgress(event);
-        return run;
-      });
+          onProgress,
+        }),
+      );
       if (format === "text") cli.print(renderReview(reviewed, styleFor(process.stdout)));
       else if (format === "markdown") cli.print(reviewMarkdown(reviewed));
       else cli.printJson(format === "sarif" ? reviewSarif(reviewed) : reviewed);

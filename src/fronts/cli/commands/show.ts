@@ -23,15 +23,17 @@ async function recordNamed(cli: Cli, name: string): Promise<PastRecord> {
 
 export const show: Define = (command, cli) => {
   command
-    .argument("[ref]", "last, the start of a ref, or an exported file", "last")
+    .argument("[ref]", "last, the start of a ref, or an exported file (default: last)")
     .addOption(
       new Option("--html [file]", "write one self-contained page (default: to stdout)").conflicts(["json", "format"]),
     )
     .addOption(new Option("--format <name>", "for a review").choices(["markdown", "sarif"]).conflicts("json"))
     .option("--json", "print the whole record as JSON")
-    .action(async (name: string, { html, format, json }: Options) => {
-      const record = await recordNamed(cli, name);
-      if (html) return writeOutput(html === true ? "-" : html, `${recordPage(record)}\n`);
+    .action(async (given: string | undefined, { html, format, json }: Options) => {
+      // In `show --html last` the option takes the ref for its file.
+      const [name, file] = !given && typeof html === "string" && isStoredRef(html) ? [html, true] : [given, html];
+      const record = await recordNamed(cli, name ?? "last");
+      if (file) return writeOutput(typeof file === "string" ? file : "-", `${recordPage(record)}\n`);
       if (json) return cli.printJson(record);
       if (!format) return cli.print(renderRecord(record, styleFor(process.stdout)));
       if (record.type !== "review")
