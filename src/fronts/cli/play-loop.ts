@@ -3,14 +3,21 @@ import { NexusError } from "../../core/errors.ts";
 import { harmless } from "../../core/text.ts";
 import type { Screen } from "../../games/engine/views.ts";
 import type { InputOf } from "../../runtime/runtime.ts";
+import { redact } from "../../scrubber/scrub.ts";
 import type { Cli } from "./cli.ts";
 import { withProgress } from "./progress.ts";
 import { renderBoard, renderEvents, renderRules } from "./render-game.ts";
 import { styleFor, wrap } from "./style.ts";
 
-type LineUp = Pick<InputOf<"game.advance">, "seats" | "council" | "members">;
+type LineUp = Pick<InputOf<"game.advance">, "seats" | "council">;
 
 const HELP = "Type a move, or enough of it to be clear. Also: help, board, undo, quit.";
+
+function resumeCommand({ game_ref }: Screen, { seats = [], council }: LineUp): string {
+  const quoted = (word: string): string => (/^[\w.:/@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  const flags = [...(council ? ["--council", council] : []), ...seats.flatMap((seat) => ["-m", seat])];
+  return redact(harmless(["nexus", "play", game_ref, ...flags].map(quoted).join(" ")));
+}
 
 /** Plays at the prompt until the game or the input ends, or the models have made `maxMoves` moves in a row. */
 export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMoves: number): Promise<void> {
@@ -79,7 +86,6 @@ export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMov
     }
   } finally {
     reader.close();
-    const models = Object.values(lineUp).some((named) => named?.length) ? " (and name the same models)" : "";
-    if (!screen.outcome) cli.print(`\nSaved. To go on${models}:\nnexus play ${screen.game_ref}`);
+    if (!screen.outcome) cli.print(`\nSaved. To go on:\n${resumeCommand(screen, lineUp)}`);
   }
 }

@@ -8,6 +8,12 @@ const COLOURS: [RegExp, Parameters<Style["paint"]>[0]][] = [
   [/\byellow(?: (?:\d|Skip|Rev|\+2)|$| (?=·))/gm, "yellow"],
   [/\bgreen(?: (?:\d|Skip|Rev|\+2)|$| (?=·))/gm, "green"],
   [/\bblue(?: (?:\d|Skip|Rev|\+2)|$| (?=·))/gm, "blueBright"],
+  // Monopoly's colours, as the board lists them.
+  [/\b(?:brown|orange|gold)(?= {2})/g, "yellow"],
+  [/\b(?:sky|navy)(?= {2})/g, "blueBright"],
+  [/\bpink(?= {2})/g, "magenta"],
+  [/\bscarlet(?= [$#])/g, "red"],
+  [/\bjade(?= {2})/g, "green"],
   [/Wild(?:\+4)?|Joker/g, "magenta"],
   [/[▶█]+/g, "cyan"],
   [/[╭╮╰╯─│░]+/g, "dim"],

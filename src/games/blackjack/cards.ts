@@ -17,7 +17,7 @@ let shuffled = { order: "", cards: CARDS };
 export function nextCard(shoe: Shoe): string {
   if (shuffled.order !== shoe.order) shuffled = { order: shoe.order, cards: seededRng(shoe.order).shuffle(CARDS) };
   shoe.dealt += 1;
-  // Only 28 hands of twenty-odd low cards could run past the end, into cards that earlier rounds have freed.
+  // A round that outruns the shoe goes on with the cards that earlier rounds have freed.
   return shuffled.cards[(shoe.dealt - 1) % CARDS.length] as string;
 }
 

@@ -25,7 +25,7 @@ export type Blackjack = {
 
 export type State = Start & Blackjack;
 
-export const MIN_BET = 2;
+const MIN_BET = 2;
 const MAX_HANDS = 4;
 /** The table limit, which keeps the list of bets short however rich a player gets. */
 const MAX_BET = 2000;

@@ -77,4 +77,6 @@ export interface Game<Own extends object = object, State = Table & Own> {
   view?(state: State, seat: number): object;
   /** The table as text, for one seat or for an onlooker. */
   draw(state: State, seat?: number): string;
+  /** The public text that every state stores, where the drawing is too large for that. */
+  describe?(state: State): string;
 }

@@ -59,7 +59,7 @@ export function step(world: World, from: Omit<Position, "ref"> & { ref: string |
   const outcome = game.outcome(state);
   state.completed = outcome !== null;
   const latest = state.event_log.slice(-EVENTS_IN_CONTENT).map(({ text }) => text);
-  state.content = lines(listing.title, game.draw(state), ...latest, outcome?.text);
+  state.content = lines(listing.title, game.describe?.(state) ?? game.draw(state), ...latest, outcome?.text);
   const { object_id } = world.put({ object_type: game.objectType, payload: state, provenance: BY_NEXUS });
   return { listing, game, state, ref: object_id };
 }

@@ -13,11 +13,11 @@ const numbered = [6, 7, 8, 9, 10].flatMap((tricks) =>
   })),
 );
 
-export const MISERE = "MISERE";
+const MISERE = "MISERE";
 export const OPEN_MISERE = "OPEN_MISERE";
 
 /** From lowest to highest. Misère outbids any seven and no eight; Open Misère stands between 10D and 10H. */
-export const CONTRACTS: Contract[] = [
+const CONTRACTS: Contract[] = [
   ...numbered.slice(0, 10),
   { token: MISERE, tricks: 0, trump: null, points: 250 },
   ...numbered.slice(10, 23),

@@ -58,6 +58,7 @@ function draw(state: State, seat?: number): string {
     "",
     heading(state),
     columns(state.players.map((player, each) => [each === state.turn ? "▶" : " ", player, standing(state, each)])),
+    state.played.length > 0 && `Gone: ${sortedHand(state.played, orderIn(state)).map(faceOf).join(" ")}`,
     open !== null && seat !== state.bid?.seat && `The open hand:\n${framed(open.map(faceOf))}`,
     seat !== undefined && state.winner === null && `Your hand:\n${framed(handOf(state, seat).map(faceOf))}`,
   );

@@ -45,7 +45,7 @@ export const AXES = {
   ],
   deadline: [
     "the inspection",
-    "the warranty's last minute",
+    "the end of the warranty",
     "the owner's surprise party",
     "a rather close sun",
     "the day shift",

@@ -65,7 +65,7 @@ export const isBare = (state: State, square: Square): boolean =>
 export const heldInGroup = ({ owners }: State, square: Square, seat: number): number =>
   groupOf(square).filter(({ square_id }) => owners[square_id] === seat).length;
 
-export const ownsGroup = (state: State, square: Square, seat: number): boolean =>
+const ownsGroup = (state: State, square: Square, seat: number): boolean =>
   heldInGroup(state, square, seat) === groupOf(square).length;
 
 export const redemptionOf = (square: Square): number => square.price / 2 + interestOn(square);

@@ -1,3 +1,4 @@
+import { plural, shorten } from "../../core/text.ts";
 import type { Game } from "../engine/game.ts";
 import { at, byPlayer, columns, lines, nameOf } from "../engine/helpers.ts";
 import { DEEDS, HOTEL, SQUARES, type Square, squareOf } from "./board.ts";
@@ -5,8 +6,6 @@ import { deedsOf, isMortgaged, levelOf, type Monopoly, partyName, type State, so
 import { termsOf } from "./market.ts";
 import { apply, legal, setup, waiting } from "./rules.ts";
 import { sensible } from "./sensible.ts";
-
-const TOKENS = "ABCDEFGH";
 
 /** The part of each square's line that never changes. */
 const LABELS = SQUARES.map(
@@ -62,16 +61,17 @@ function holding(state: State, square: Square): string {
   if (owner === undefined) return square.price > 0 ? `$${square.price}` : "";
   const level = levelOf(state, square);
   const built = level === HOTEL ? "hotel" : "⌂".repeat(level);
-  return `${TOKENS[owner]} ${isMortgaged(state, square) ? "mortg" : built}`;
+  return `#${owner + 1} ${isMortgaged(state, square) ? "mortg" : built}`;
 }
 
 /** The board as a ring: up the left side from GO, and down the right. */
 function ring(state: State): string {
   const tokens = new Map<number, string>();
   for (const [seat, { position, bankrupt }] of state.accounts.entries())
-    if (!bankrupt) tokens.set(position, TOKENS.charAt(seat) + (tokens.get(position) ?? "▶"));
+    if (!bankrupt) tokens.set(position, `${tokens.get(position) ?? ""}${seat + 1}`);
+  const standing = (index: number): string => (tokens.has(index) ? `${shorten(tokens.get(index) ?? "", 4)}▶` : "");
   const cell = (index: number): string =>
-    `${(tokens.get(index) ?? "").padStart(5)} ${LABELS[index]}${holding(state, at(SQUARES, index)).padEnd(8)}`;
+    `${standing(index).padStart(5)} ${LABELS[index]}${holding(state, at(SQUARES, index)).padEnd(8)}`;
   const rows = Array.from({ length: 20 }, (_, row) => `│${cell(19 - row)}│${cell(20 + row)}│`);
   return lines(`╭${"─".repeat(77)}╮`, ...rows, `╰${"─".repeat(77)}╯`);
 }
@@ -90,16 +90,29 @@ function business(state: State): string {
   return offer ? `For sale: ${deed(offer)}.` : `The bank has ${houses} houses and ${hotels} hotels.`;
 }
 
-function draw(state: State): string {
+function standings(state: State): string {
   const { phase, seat: awaited } = waiting(state);
   const accounts = state.accounts.map(({ cash, position, jail, pardons, bankrupt }, seat) => [
     seat === awaited && phase !== "complete" ? "▶" : " ",
-    `${TOKENS[seat]} ${nameOf(state, seat)}`,
+    `#${seat + 1} ${nameOf(state, seat)}`,
     bankrupt ? "bankrupt" : `$${cash}`,
-    bankrupt ? "" : jail === null ? `on ${at(SQUARES, position).name}` : "in Jail",
+    bankrupt ? "" : jail === null ? `at ${at(SQUARES, position).name}` : "in Jail",
     pardons.length > 0 ? "holds a pardon" : "",
   ]);
-  return lines(ring(state), columns(accounts), phase !== "complete" && business(state));
+  return lines(columns(accounts), phase !== "complete" && business(state));
+}
+
+function describe(state: State): string {
+  const deed = (square: Square): string => {
+    const level = levelOf(state, square);
+    const built = level === HOTEL ? "hotel" : level > 0 && plural(level, "house");
+    const note = isMortgaged(state, square) ? "mortgaged" : built;
+    return note ? `${square.name} (${note})` : square.name;
+  };
+  const estates = solventSeats(state).map(
+    (seat) => `${nameOf(state, seat)} owns: ${deedsOf(state, seat).map(deed).join(", ") || "nothing"}`,
+  );
+  return lines(standings(state), ...estates);
 }
 
 export const monopoly: Game<Monopoly> = {
@@ -141,5 +154,6 @@ export const monopoly: Game<Monopoly> = {
   },
   show,
   view,
-  draw,
+  draw: (state) => lines(ring(state), standings(state)),
+  describe,
 };

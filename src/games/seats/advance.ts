@@ -39,6 +39,7 @@ export async function advance(context: Context, run: Run, seats: Map<string, Sea
     const player_id = nameOf(state, seat);
     const sitter = seats.get(player_id);
     if (!sitter) return;
+    context.report?.({ type: "round", name: `move ${state.move_count + 1}` });
     context.report?.({ type: "seat", member_id: player_id, state: "thinking" });
     const choice = await chooseMove(context, run.position, seat, sitter);
     reach(commitChoice(context, run.position, seat, sitter, choice), choice.usage);

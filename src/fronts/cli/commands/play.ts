@@ -2,6 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { invalid } from "../../../core/errors.ts";
 import type { Cli, Define } from "../cli.ts";
 import { collect, type SeatOptions, toNumber, withSeatOptions } from "../options.ts";
+import { addCultureCommands } from "../play-culture.ts";
 import { playLoop } from "../play-loop.ts";
 import { withProgress } from "../progress.ts";
 import { renderGames, renderMatches, renderRules } from "../render-game.ts";
@@ -63,4 +64,5 @@ export const play: Define = (command, cli) => {
     .option("--rules", "show the rules, moves and options")
     .option("--json", "print the list, the rules or the report as JSON")
     .action((game: string | undefined, options: Options) => run(cli, game, options));
+  addCultureCommands(command, cli);
 };
