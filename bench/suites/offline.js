@@ -80,7 +80,5 @@ async function recall() {
   report("recalled the right sentence", (100 * found) / facts.length, "%");
 }
 
-export default async function offline() {
-  await wholeProcess();
-  await recall();
-}
+await wholeProcess();
+await recall();

@@ -15,7 +15,7 @@ import { type Driver, runLoop } from "../tools/loop/loop.ts";
 import type { Step } from "../tools/loop/step.ts";
 import type { Turn } from "./sessions.ts";
 import { openTalk } from "./talk.ts";
-import { isProse, readCall, stepMessages, toolInstructions } from "./tool-talk.ts";
+import { isProse, REMINDER, readCall, stepMessages, toolInstructions } from "./tool-talk.ts";
 
 type Request = { member: Member; message: string; turns: Turn[]; documents: Document[]; tools: boolean };
 
@@ -60,7 +60,7 @@ export async function modelTurn(context: Context, request: Request): Promise<Res
   const driver: Driver = {
     slow: true,
     async next(steps, warning) {
-      const { messages, full } = promptFor(steps, warning);
+      const { messages, full } = promptFor(steps, steps.length === 0 ? REMINDER : warning);
       if (full) return driver.conclude(steps, "The context is nearly full.");
       const text = await ask(messages);
       const call = readCall(text, tools);

@@ -30,6 +30,9 @@ export const toolInstructions = (tools: Tool[]): string =>
     "You then get its result. Never guess what a file holds. When you know the answer, give it in plain words.",
   ].join("\n");
 
+/** A small model forgets the form unless it comes last. */
+export const REMINDER = '(If you need a tool for this, reply with only {"tool": NAME, "args": {…}}.)';
+
 /** Whether a growing reply is, so far, words for the user. */
 export const isProse = (text: string): boolean =>
   !/^\s*(?:\{|```(?:json)?\s*(?:\{|$))/.test(text) && !CALL_START.test(text);

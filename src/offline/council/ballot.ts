@@ -10,6 +10,8 @@ type Voting = Extract<Task, { type: "ballot" | "endorse" }>;
 
 /** This seat votes only when it is sure, so that three of three means something. */
 const CAUTIOUS: MethodName = "context";
+const NO_SUBJECT =
+  "The question names nothing to look for. Ask about one thing in the evidence; a summary needs a model.";
 const CLOSE_CALL = "This is the nearest sentence, but it may not be the answer.";
 
 const abstain = (rationale: string, ...quotes: string[]): Ballot => ({ rationale, quotes, choice: ABSTAIN });
@@ -27,11 +29,12 @@ function searchOnce({ question, evidence }: Voting): Search {
 function read(method: MethodName, task: Voting): Ballot {
   if (task.evidence.length === 0) return abstain("There is no evidence to read.");
   const found = searchOnce(task);
+  if (found.question.stems.length === 0) return abstain(NO_SUBJECT);
   const ranked = rank(method, found);
   const best = ranked[0]?.sentence.text;
   if (best === undefined) return abstain("No sentence of the evidence answers this.");
   const backing = (text: string) => ({ rationale: `Found by ${METHODS[method].how}.`, quotes: [text] });
-  const unsure = method === CAUTIOUS && !isClear(ranked);
+  const unsure = method === CAUTIOUS && !isClear(found, ranked);
 
   if (task.type === "endorse") {
     // An unsure seat still breaks a tie between the other two.

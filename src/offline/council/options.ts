@@ -30,14 +30,10 @@ function names(sentence: string, option: string): boolean {
 }
 
 /** The one option that the sentence which clearly answers the question names, if there is just one. */
-export function chooseOption(
-  asked: string,
-  options: string[],
-  { unknown }: Search,
-  ranked: Ranked[],
-): number | undefined {
+export function chooseOption(asked: string, options: string[], found: Search, ranked: Ranked[]): number | undefined {
   const [best] = ranked;
-  if (!best || !isClear(ranked) || unknown.length > 0 || best.covered < 1 || isDoubted(best.sentence)) return undefined;
+  if (!best || !isClear(found, ranked) || found.unknown.length > 0 || best.covered < 1 || isDoubted(best.sentence))
+    return undefined;
   const { text } = best.sentence;
   if ([asked, text].some((each) => TURNS_IT_ROUND.test(each)) || NEEDS_JUDGEMENT.test(asked)) return undefined;
   if (options.some((option) => ANSWER_WORD.test(option))) return undefined;

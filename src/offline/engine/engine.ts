@@ -46,7 +46,7 @@ const smallTalk: Handler = ({ message }) => {
 };
 
 const keeping: Handler = ({ context, message }) => {
-  const given = /^(?:please )?remember(?: that|:)? (.{1,2000}[^?])$/is.exec(message)?.[1];
+  const given = /^(?:please )?remember(?: that|:)? (.+[^?])$/is.exec(message)?.[1];
   if (given) {
     const { fact } = remember(context, given);
     const note = fact.includes("<REDACTED:") ? "\nI never keep a secret, so that part was left out." : "";

@@ -56,5 +56,5 @@ export function lookUp(
     const sources = facts.map(({ sentence }) => cite(sentence));
     return { answer: sources.map(({ quote }) => quote).join("\nEarlier: "), sure: true, sources };
   }
-  return { answer: best.sentence.text, sure: isClear(ranked), sources: [cite(best.sentence)] };
+  return { answer: best.sentence.text, sure: isClear(found, ranked), sources: [cite(best.sentence)] };
 }

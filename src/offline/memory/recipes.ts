@@ -14,7 +14,7 @@ const KEPT = 40;
 
 const normal = (request: string): string =>
   request
-    .replace(/\b(?:please|can you|could you|the)\b|[?!.]+\s*$/gi, " ")
+    .replace(/\b(?:please|can you|could you|the)\b|[?!.]{1,3}$/gi, " ")
     .replace(/\s+/g, " ")
     .trim();
 

@@ -12,6 +12,8 @@ export interface Block {
   /** What introduces it: its table's header, or the line before its list. */
   lead: string;
   item: boolean;
+  /** Whether its headings are the lines of code that enclose it. */
+  source: boolean;
 }
 
 const SOURCE_FILE =
@@ -26,6 +28,9 @@ const COMMENT = /^(?:\/[/*]|\*|#(?!include|define|!)|--)/;
 const RECORD =
   /^(?:\*{0,2}\p{Lu}[\p{L}\d -]{0,24}\*{0,2}:\*{0,2}\s|[\w.-]{1,40}\s?[:=]\s|\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d\b\]?\s+\p{Lu})/u;
 const CLOSED = /[.!?:;。]["')”*]*$/;
+/** A heading or a lead-in is read again for all that stands under it. */
+export const MAX_LABEL = 300;
+const TOP: string[] = [];
 const MAX_COMMENT_LINES = 8;
 /** Text is seldom wrapped narrower than this, so a shorter line was ended on purpose. */
 const MIN_WRAP = 50;
@@ -50,27 +55,40 @@ const looksLikeTitle = (line: string): boolean =>
 
 /** Cuts a text where its layout does: Markdown, wrapped or plain text, tables, and source code. */
 export function blocksOf({ name, text }: Pick<Excerpt, "name" | "text">): Block[] {
-  const lines = text.split("\n").map((line) => line.trim());
+  const written = text.split("\n");
+  const lines = written.map((line) => line.trim());
   const isSource = SOURCE_FILE.test(name);
+  const isMarkdown = /\.(?:md|markdown)$/i.test(name);
   const isSheet = SHEET_FILE.test(name);
   const blocks: Block[] = [];
-  let headings: string[] = [];
+  const scopes: { depth: number; inside: string[] }[] = [];
+  let headings = TOP;
   let lead = "";
   let fenced = false;
+  let indented = false;
   let open: Block | undefined;
 
   const add = (line: number, text: string, prose: boolean, item = false): Block => {
-    const block = { text, line, prose, headings, lead, item };
+    const block = { text, line, prose, headings, lead, item, source: isSource };
     blocks.push(block);
     return block;
   };
   const head = (level: number, title: string): void => {
-    headings = [...Array.from({ length: level - 1 }, (_, at) => headings[at] ?? ""), title];
+    headings = [...Array.from({ length: level - 1 }, (_, at) => headings[at] ?? ""), title.slice(0, MAX_LABEL)];
     lead = "";
     open = undefined;
   };
 
+  /** In source code, the line that opened a block is its heading. */
+  function enterScope(at: number, line: string): void {
+    const depth = written[at]?.search(/\S/) ?? 0;
+    while ((scopes.at(-1)?.depth ?? -1) >= depth) scopes.pop();
+    headings = scopes.at(-1)?.inside ?? TOP;
+    scopes.push({ depth, inside: ["", ...headings.slice(-1), line.slice(0, MAX_LABEL)] });
+  }
+
   function readCode(at: number, line: string): void {
+    if (isSource) enterScope(at, line);
     // A comment belongs with the line that it is about.
     if (open && at - open.line <= MAX_COMMENT_LINES) open.text += `\n${line}`;
     else open = add(at, line, false);
@@ -84,7 +102,7 @@ export function blocksOf({ name, text }: Pick<Excerpt, "name" | "text">): Block[
     else if (!open && UNDERLINE.test(after)) head(after.startsWith("=") ? 1 : 2, line);
     else if (line.startsWith("|") || isSheet) {
       open = undefined;
-      if (isSheet ? !lead : after.includes("-") && RULE.test(after)) lead = line;
+      if (isSheet ? !lead : after.includes("-") && RULE.test(after)) lead = line.slice(0, MAX_LABEL);
       else add(at, line, false);
     } else if (open && continues(before, line)) open.text += `\n${line}`;
     else if (!before && !after && looksLikeTitle(line) && lines[at + 2]?.includes(" ")) head(at === 0 ? 1 : 2, line);
@@ -93,7 +111,7 @@ export function blocksOf({ name, text }: Pick<Excerpt, "name" | "text">): Block[
       const previous = blocks.at(-1);
       if (!item) lead = "";
       else if (previous?.headings === headings && !previous.item && /:\**$/.test(previous.text))
-        lead = previous.text.slice(-200);
+        lead = previous.text.slice(-MAX_LABEL);
       open = add(at, line, true, item);
     }
   }
@@ -103,10 +121,14 @@ export function blocksOf({ name, text }: Pick<Excerpt, "name" | "text">): Block[
     if (isFence) {
       fenced = !fenced;
       const previous = blocks.at(-1);
-      lead = fenced && previous?.headings === headings && previous.text.endsWith(":") ? previous.text.slice(-200) : "";
+      lead =
+        fenced && previous?.headings === headings && previous.text.endsWith(":") ? previous.text.slice(-MAX_LABEL) : "";
     }
+    // Markdown sets code off by four spaces; plain text may only be indenting a paragraph.
+    if (line)
+      indented = isMarkdown && /^(?: {4}|\t)/.test(written[at] ?? "") && (indented || (!open && !blocks.at(-1)?.item));
     if (isFence || (RULE.test(line) && !(open && line.startsWith("*") && (isSource || fenced)))) open = undefined;
-    else if (isSource || fenced) readCode(at, line);
+    else if (isSource || fenced || indented) readCode(at, line);
     else readText(at, line);
   }
   return blocks;

@@ -3,7 +3,7 @@ import type { Block } from "./blocks.ts";
 import { either, type Held, type Hit, matcherFor, memoised, sum } from "./matcher.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
-import { carriesMeaning, wordsOf } from "./stems.ts";
+import { carriesMeaning, stemOf, wordsOf } from "./stems.ts";
 
 /** Why a sentence might answer a question. Each is from 0 to 1, and most are shares of the question's words. */
 export interface Clues {
@@ -23,6 +23,8 @@ export interface Clues {
   close: number;
   /** The question's small words, such as "by" and "was". */
   grammar: number;
+  /** Written just as the question writes them, so that "adaptive" is not "adapter". */
+  exact: number;
   /** Whether it holds the kind of thing asked for, such as a date. */
   shape: number;
   /** Beside that thing. */
@@ -48,6 +50,7 @@ const STRETCH = 6;
 const FADE = 0.85;
 /** Only this many sentences, the best by their words alone, are looked at closely. */
 const SHORTLIST = 60;
+const MAX_WORDS = 100;
 const MAX_SHAPES = 12;
 
 function densest(hits: Hit[]): number {
@@ -75,7 +78,9 @@ export function search(asked: string, evidence: Excerpt[]): Search {
   const holders = stems.map((_, stem) => sum(touched.map(({ held }) => held[stem] ?? 0)));
   const rarity = holders.map((count) => Math.log(1 + (read.length + 1) / (Math.max(count, 1) + 0.5)));
   const weigh = (held: Held): number => sum(held.map((strength, stem) => strength * (rarity[stem] ?? 0))) / sum(rarity);
-  const smallWords = [...new Set(wordsOf(asked))].filter((word) => !carriesMeaning(word));
+  const askedWords = [...new Set(wordsOf(asked))].slice(0, MAX_WORDS);
+  const smallWords = askedWords.filter((word) => !carriesMeaning(word));
+  const mainWords = askedWords.filter((word) => stems.includes(stemOf(word)));
 
   /** Where the kind of thing asked for stands. What the question itself says is not what it asks for. */
   const shapesIn = (text: string): number[] =>
@@ -102,7 +107,7 @@ export function search(asked: string, evidence: Excerpt[]): Search {
       stems.map((_, stem) =>
         Math.max(0, ...hits.map((hit) => (hit.stem === stem ? hit.strength * FADE ** Math.abs(hit.at - place) : 0))),
       );
-    const words = new Set(wordsOf(text));
+    const words = new Set(wordsOf(`${label} ${text}`));
     const clues = {
       rare,
       plain: sum(held) / stems.length,
@@ -112,6 +117,7 @@ export function search(asked: string, evidence: Excerpt[]): Search {
       labelled: weigh(heldIn(label)) * (sentence.whole ? 2 : 1),
       close: densest(hits) / stems.length,
       grammar: smallWords.filter((word) => words.has(word)).length / (smallWords.length + stems.length),
+      exact: mainWords.filter((word) => words.has(word)).length / (mainWords.length || 1),
       shape: Number(shapes.length > 0 || (!block.prose && shapesIn(label).length > 0)),
       near: Math.max(0, ...shapes.map((place) => weigh(beside(place)))),
     };

@@ -1,6 +1,6 @@
 import { countLineBreaks, oneLine } from "../../core/text.ts";
 import type { Excerpt } from "../../models/task.ts";
-import { type Block, blocksOf, withoutMarker } from "./blocks.ts";
+import { type Block, blocksOf, MAX_LABEL, withoutMarker } from "./blocks.ts";
 
 /** What can be given as an answer. Its text is the evidence's own, white space aside. */
 export interface Sentence {
@@ -57,7 +57,7 @@ export function sentencesOf(excerpt: Excerpt): Sentence[] {
   let asked = "";
   for (const [index, block] of blocks.entries()) {
     const previous = blocks[index - 1];
-    const opens = previous?.headings !== block.headings;
+    const opens = !block.source && previous?.headings !== block.headings;
     let line = excerpt.line + block.line;
     let label = block.lead || (opens && block.headings.at(-1)) || "";
     const list = block.item && (opens || !previous?.item) && label && listAt(blocks, index);
@@ -67,7 +67,7 @@ export function sentencesOf(excerpt: Excerpt): Sentence[] {
       const text = oneLine(piece);
       // A question in the evidence answers nothing, but it tells what the next sentence is about.
       const isQuestion = block.prose && /\?\**$/.test(text);
-      const isLead = blocks[index + 1]?.lead.endsWith(piece.slice(-200));
+      const isLead = blocks[index + 1]?.lead.endsWith(piece.slice(-MAX_LABEL));
       if (text && !isQuestion && !isLead) sentences.push({ text, excerpt, line, block, label: asked || label });
       asked = isQuestion ? text : "";
       label = block.lead;

@@ -12,17 +12,21 @@ export class ChatTerminal {
   readonly #paint = styleFor(process.stderr).paint;
   #turn?: AbortController;
   #shown = "";
+  #closed = false;
 
   constructor() {
     const output = this.interactive ? process.stderr : undefined;
     this.#input = createInterface({ input: process.stdin, output, crlfDelay: Number.POSITIVE_INFINITY });
     this.#lines = this.#input[Symbol.asyncIterator]();
+    this.#input.on("close", () => {
+      this.#closed = true;
+    });
     this.#input.on("SIGINT", () => (this.#turn ? this.#turn.abort() : this.close()));
   }
 
   /** The next message, or nothing at the end of the input. */
   async read(): Promise<string | undefined> {
-    if (this.interactive && process.stdin.readable) this.#input.prompt();
+    if (this.interactive && !this.#closed) this.#input.prompt();
     return (await this.#lines.next()).value;
   }
 
@@ -39,6 +43,7 @@ export class ChatTerminal {
 
   /** A line that was entered before the question appeared is a message, and never consent. */
   readonly confirm: Confirm = ({ tool, details }, signal) => {
+    if (this.#closed) return false;
     const colour = (line: string): string =>
       /^[+-]/.test(line) ? this.#paint(line.startsWith("+") ? "green" : "red", line) : line;
     process.stderr.write(`${details.trimEnd().split("\n").map(colour).join("\n")}\n`);
