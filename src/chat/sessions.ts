@@ -39,7 +39,7 @@ export function newSession(): Session {
 }
 
 /** Saved conversations. Every text given to it must already be scrubbed. */
-export class Sessions {
+class Sessions {
   readonly #db: Database;
 
   constructor(folder: string) {

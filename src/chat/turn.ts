@@ -4,7 +4,7 @@ import type { Upload } from "../evidence/document.ts";
 import type { Member } from "../models/member.ts";
 import { NO_USAGE, type Usage } from "../models/usage.ts";
 import { type Response, respond } from "../offline/engine/engine.ts";
-import { scrub } from "../scrubber/scrub.ts";
+import { redact, scrub } from "../scrubber/scrub.ts";
 import { resolveMembers } from "../seats/roster.ts";
 import { withLock } from "../store/lock.ts";
 import { loadDocuments, storeUploads } from "../world/documents.ts";
@@ -36,7 +36,7 @@ async function advance(context: Context, before: Session, input: TurnInput) {
   const added = input.documents.length > 0 ? storeUploads(context, input.documents) : [];
   const session = {
     ...before,
-    seat: input.seat ?? before.seat,
+    seat: redact(input.seat ?? before.seat),
     tools: input.tools ?? before.tools,
     evidence_refs: [...new Set([...before.evidence_refs, ...added.map(({ ref }) => ref)])],
   };

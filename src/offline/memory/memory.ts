@@ -30,7 +30,7 @@ const quoted = (stems: string[], operator: "AND" | "OR"): string =>
   stems.map((stem) => `"${stem}"`).join(` ${operator} `);
 
 /** What the user has asked NEXUS to keep. Every text given to it must already be scrubbed. */
-export class Memory {
+class Memory {
   readonly #db: Database;
 
   constructor(folder: string) {

@@ -22,7 +22,7 @@ const swap = (steps: Call[], from: string, to: string): Call[] =>
   steps.map(({ tool, args }) => ({ tool, args: args.path === from ? { ...args, path: to } : args }));
 
 /** Runs of tools that worked, kept so that the same request needs no model next time. */
-export class Recipes {
+class Recipes {
   readonly #db: Database;
 
   constructor(folder: string) {

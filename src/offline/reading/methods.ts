@@ -48,7 +48,9 @@ export const METHODS: Record<MethodName, { how: string; weights: Partial<Clues> 
 const ENOUGH = 0.3;
 const SHORT_QUESTION = 3;
 /** A date or a figure can say these without the word. */
-const LIGHT = new Set("start begin end finish last get go come use need require number people amount total".split(" ").map(stemOf));
+const LIGHT = new Set(
+  "start begin end finish last get go come use need require number people amount total".split(" ").map(stemOf),
+);
 const CLEAR_LEAD = 1.5;
 const WELL_COVERED = 0.6;
 

@@ -18,16 +18,13 @@ const withoutTags = (html: string): string =>
     .replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "))
     .trim();
 
-/** A bare host means HTTPS. */
-const originOf = (host: string): string => new URL(host.includes("://") ? host : `https://${host}`).origin;
-
 export const fetchPage = safeTool({
   name: "fetch",
   summary: "Get the text of a web page from an allowed host.",
   input: z.object({ url: Text }),
   async run({ url }, { host, config, signal }) {
     if (!URL.canParse(url)) throw invalid("That is not a URL. Start it with https://.");
-    const origins = config.fetch_hosts.map(originOf);
+    const origins = config.fetch_hosts.map((allowed) => new URL(allowed).origin);
     const { origin } = new URL(url);
     if (!origins.includes(origin))
       throw denied(`${origin} is not allowed. Add it to tools.fetch_hosts in config.toml.`);

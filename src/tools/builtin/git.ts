@@ -9,7 +9,7 @@ const READING = ["status", "log", "show", "diff", "blame", "branch", "tag", "ls-
 const runGit = (scope: Scope, args: string[]): Promise<ToolResult> =>
   confine(scope, {
     argv: ["git", "--no-pager", "--no-optional-locks", "-c", "safe.directory=*", ...args],
-    cwd: scope.workspace.root,
+    cwd: scope.workspace.resolve("."),
     writable: false,
   })();
 

@@ -38,7 +38,7 @@ const PARTS = {
   ...{ ceilDependencies, floorDependencies, roundDependencies, minDependencies, maxDependencies },
 } as FactoryFunctionMap;
 
-export const DIGITS = 100;
+const DIGITS = 100;
 
 /** In decimals, so that 0.1 + 0.2 is 0.3 and a long product keeps every digit. */
 export const math = create(PARTS, { number: "BigNumber", precision: DIGITS, relTol: 1e-90, absTol: 1e-93 });
