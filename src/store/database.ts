@@ -21,6 +21,10 @@ export const isBusy = (error: unknown): boolean => error instanceof Error && /da
 export const isMalformed = (error: unknown): boolean =>
   error instanceof Error && /malformed|not a database/.test(error.message);
 
+/** The driver cuts text at its first zero byte, so that one character is stored as its picture. JSON holds none. */
+const bindable = (value: SqlValue): SqlValue =>
+  typeof value === "string" && value.includes("\0") ? value.replaceAll("\0", "\u2400") : value;
+
 /** Makes a folder that only its owner can enter, or tightens one that exists. */
 export function privateFolder(path: string): void {
   if (mkdirSync(path, { recursive: true, mode: 0o700 }) === undefined) chmodSync(path, 0o700);
@@ -99,20 +103,21 @@ export class Database {
   }
 
   run(sql: string, ...values: SqlValue[]): { changes: number; lastInsertRowid: number | bigint } {
-    return this.#statement(sql).run(...values);
+    return this.#statement(sql).run(...values.map(bindable));
   }
 
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
-    return this.#statement(sql).get(...values);
+    return this.#statement(sql).get(...values.map(bindable));
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    return this.#statement(sql).all(...values);
+    return this.#statement(sql).all(...values.map(bindable));
   }
 
   /** Rows one by one, in constant memory. */
   each<Row>(sql: string, ...values: SqlValue[]): IterableIterator<Row> {
-    return this.#connection.prepare(sql).iterate(...values);
+    // The statement must be a cached one: the driver's iterator does not keep it from being collected.
+    return this.#statement(sql).iterate(...values.map(bindable));
   }
 
   get inTransaction(): boolean {

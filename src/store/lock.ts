@@ -25,6 +25,19 @@ export function tryLock(path: string): Release | undefined {
   }
 }
 
+/** For asking again and again whether a lock is held, on one connection. */
+export function lockProbe(path: string): { isHeld(): boolean; close(): void } {
+  const db = new Database(path, { schema: "" });
+  return {
+    isHeld() {
+      if (!take(db)) return true;
+      db.exec("ROLLBACK");
+      return false;
+    },
+    close: () => db.close(),
+  };
+}
+
 /** Runs `work` under the lock, waiting for it without blocking the process. */
 export async function withLock<Result>(
   path: string,

@@ -6,7 +6,5 @@ export const TRIGRAM_TABLE =
 export function trigramQuery(text: string): string {
   const letters = [...text.slice(0, 128).toWellFormed()].slice(0, 64);
   const runs = letters.slice(2).map((_, at) => letters.slice(at, at + 3).join(""));
-  // FTS5 reads a query only as far as its first zero byte.
-  const usable = runs.filter((run) => !run.includes("\0"));
-  return usable.map((run) => `"${run.replaceAll('"', '""')}"`).join(" ");
+  return runs.map((run) => `"${run.replaceAll('"', '""')}"`).join(" ");
 }

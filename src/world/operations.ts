@@ -22,6 +22,7 @@ export const create = operation({
   writes: true,
   run({ object_type, ...body }, { use }) {
     if (isSecretShaped(object_type)) throw invalid("object_type looks like a secret. Use a plain name such as note.");
+    if (/\p{Cc}/u.test(object_type)) throw invalid("object_type holds a control character. Use a plain name.");
     if (isReservedType(object_type)) throw invalid(`Only NEXUS creates ${object_type} objects. Choose another type.`);
     const { value, summary } = scrubJson(body);
     return { object: use(worldService).put({ object_type, ...value }), secret_scrub: summary };

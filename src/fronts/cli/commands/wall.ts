@@ -11,14 +11,14 @@ type ListOptions = { limit?: number; author?: string; since?: number; oldest?: b
 
 const SECONDS: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 
-function toSeconds(text: string): number {
+export function toSeconds(text: string): number {
   const [, count, unit = ""] = /^(\d+) ?([smhdw]?)$/.exec(text.trim().toLowerCase()) ?? [];
   if (!count) throw new InvalidArgumentError("Give a time such as 30m, 12h or 7d");
   return Number(count) * (SECONDS[unit] ?? 1);
 }
 
 /** A container may run under an id that has no name. */
-function loginName(): string {
+export function loginName(): string {
   try {
     return userInfo().username;
   } catch {
