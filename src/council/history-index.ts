@@ -16,7 +16,7 @@ type Review = {
 };
 
 /** Each letter of a script without spaces becomes a word, so that a phrase of them can be found. */
-const spaced = (text: string): string => text.normalize("NFC").replace(UNSPACED, (run) => ` ${[...run].join(" ")} `);
+const spaced = (text: string): string => text.replace(UNSPACED, (run) => ` ${[...run].join(" ")} `);
 
 function sessionWords(db: Database, session: Session): { texts: string[]; dissent: boolean } {
   const question = db.get<{ text: string | null }>(

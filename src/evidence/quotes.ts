@@ -21,12 +21,18 @@ const MAX_NEAR_MISSES = 1000;
 const ODD_SPACE = /\s{2,}|[^\S ]/g;
 /** Inside a word or a number, where a quote may not start or end: "7 minutes" is not in "47 minutes". */
 const MID_WORD = /(?<=[\dA-Za-zÀ-ÖØ-öø-ԯ])[\dA-Za-zÀ-ÖØ-öø-ԯ]|(?<=\d)[.,]\d|(?<=\d[.,])\d/y;
+/** Composed one by one, since normalising a long run of accents takes quadratic time. */
+const ACCENTED = /\S[\u0300-\u036f]{1,4}/g;
 const WRAPPING = /^(?:"|\.{3}|…) ?| ?(?:"|\.{3}|…)$/g;
 
 /** Each document as it is searched. `text` has the same lines as the stored one. Seats often give the same quote. */
 const searchable = new WeakMap<Document, { text: string; squeezed: string; places: Map<string, Place | undefined> }>();
 
-const plain = (text: string): string => text.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+const plain = (text: string): string =>
+  text
+    .replace(ACCENTED, (letter) => letter.normalize("NFC"))
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
 
 function splitsWord(text: string, at: number): boolean {
   MID_WORD.lastIndex = at;

@@ -1,9 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LIMITS } from "../core/limits.ts";
 import { startModel } from "../testing/model-server.ts";
-import { runCli, tempDir } from "../testing/nexus.ts";
+import { BINARY, runCli, tempDir } from "../testing/nexus.ts";
 import { readEvidence } from "./read-files.ts";
 import { docxOf, pdfOf } from "./testing/files.ts";
 
@@ -64,6 +65,14 @@ test("a quote from a PDF is shown with its page, and a page with no text is name
   const { stdout } = await runCli(["ask", "Who was on call?", "-f", "report.PDF"], { cwd });
   expect(stdout).toContain("✓ report.PDF p. 3");
   expect(stdout).toContain("report.PDF has no text on page 2");
+});
+
+test("the shell's <(command) is read like a file", () => {
+  const script = '"$0" "$1" ask "Who was on call?" -f <(echo "Priya was on call.")';
+  const options = { env: { PATH: process.env.PATH, NEXUS_HOME: tempDir() }, stdio: ["ignore", "pipe", "ignore"] };
+  expect(execFileSync("bash", ["-c", script, process.execPath, BINARY], options).toString()).toMatch(
+    /^Priya was on call/,
+  );
 });
 
 test("a DOCX file keeps its line breaks and the rows of its tables", async () => {

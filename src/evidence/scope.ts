@@ -16,13 +16,22 @@ export interface Scope {
 export const isClosed = ({ closed = [] }: Scope, real: string): boolean =>
   closed.some((folder) => contains(folder, real));
 
+/** A pipe, such as the shell's `<(command)`, has no real path. */
+function realOrPipe(path: string): string | undefined {
+  try {
+    return realPath(path);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The full form of a path that the scope allows. Whether a refused path exists is not revealed. */
 export function pathInScope(path: string, scope: Scope): string {
   const full = resolve(scope.cwd ?? "", path);
-  const real = scope.roots || scope.closed ? realPath(full) : full;
-  if (isClosed(scope, real)) throw invalid(`${path} holds the credentials of NEXUS. Name another file.`);
+  const real = realOrPipe(full);
+  if (real && isClosed(scope, real)) throw invalid(`${path} holds the credentials of NEXUS. Name another file.`);
   if (!scope.roots) return full;
-  const root = scope.roots.find((folder) => contains(folder, real));
+  const root = real && scope.roots.find((folder) => contains(folder, real));
   if (!root) throw invalid(`${path} is outside the folders that may be read. Add its folder with --root.`);
   if (isSecretPath(relative(root, real))) throw invalid(`${path} is a secret file. Name another file.`);
   return real;

@@ -31,20 +31,5 @@ export function scorePostings(query: Iterable<Postings>, lengths: number[]): num
   return scores;
 }
 
-/** How well each list of terms matches the query. */
-export function bm25(query: string[], texts: string[][]): number[] {
-  const byTerm = new Map<string, Postings>(query.map((term) => [term, new Map()]));
-  for (const [index, text] of texts.entries()) {
-    for (const term of text) {
-      const postings = byTerm.get(term);
-      postings?.set(index, (postings.get(index) ?? 0) + 1);
-    }
-  }
-  return scorePostings(
-    byTerm.values(),
-    texts.map(({ length }) => length),
-  );
-}
-
 /** A run of a script in which spaces do not mark off words: Thai, Lao, Japanese, Chinese or Korean. */
 export const UNSPACED = /[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+/g;

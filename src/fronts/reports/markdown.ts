@@ -11,7 +11,7 @@ function codeSpan(text: string): string {
 }
 
 /** Text that stays text in a pull request: no markup, and no link, picture or mention that a model planted. */
-export const markdownText = (text: string): string =>
+const markdownText = (text: string): string =>
   oneLine(harmless(text))
     .replace(/[\\`*_[\]<>&~|$!]|^[-+]|(?<=^\d+)[.)]/g, "\\$&")
     .replace(/[@#]|:(?=\/\/)|(?<=www)\./gi, "$&\u2060")
