@@ -78,12 +78,20 @@ const searches = (hub) => ({
   "continuity status": ["world.continuity.status", {}],
 });
 
-const startMs = ({ home }) =>
-  medianMs(11, async () => {
-    const rpc = startRpc(home);
-    await rpc.call("system.health");
-    await rpc.stop();
-  });
+/** The worlds take turns, so that a change in the machine's load meets them alike. */
+async function startMs(...worlds) {
+  const times = worlds.map(() => []);
+  for (let round = 0; round < 21; round += 1) {
+    for (const [at, { home }] of worlds.entries()) {
+      const started = performance.now();
+      const rpc = startRpc(home);
+      await rpc.call("system.health");
+      await rpc.stop();
+      times[at].push(performance.now() - started);
+    }
+  }
+  return times.map((each) => each.sort((a, b) => a - b)[10]);
+}
 
 async function arkFigures({ home, count }) {
   const rpc = startRpc(home);
@@ -100,11 +108,8 @@ async function arkFigures({ home, count }) {
 const small = await worldOf(LARGE / 10);
 const large = await worldOf(LARGE);
 console.log(`${LARGE.toLocaleString("en-US")} objects`);
-report("start and system.health", await startMs(large), "ms", {
-  base: await startMs(await worldOf(100)),
-  of: "at 100 objects",
-  target: 1.1,
-});
+const [largeStart, tinyStart] = await startMs(large, await worldOf(100));
+report("start and system.health", largeStart, "ms", { base: tinyStart, of: "at 100 objects", target: 1.1 });
 
 const rpc = startRpc(large.home);
 const write = await medianMs(300, (n) =>

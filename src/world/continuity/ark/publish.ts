@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { closeSync, fsyncSync, lstatSync, mkdirSync, opendirSync, openSync, renameSync } from "node:fs";
+import { closeSync, fsyncSync, lstatSync, mkdirSync, opendirSync, openSync, renameSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -55,7 +55,13 @@ function claim(workshop: string, code: string): Release {
     if (!/^(?:EACCES|EPERM|EROFS|ENOTDIR|EEXIST)$/.test(errorCode(error) ?? "")) throw error;
     throw new NexusError("invalid_request", "That folder cannot be made. Name one in a folder that you can write.");
   }
-  const release = tryLock(join(workshop, "lock.sqlite"));
+  let release: Release | undefined;
+  try {
+    release = tryLock(join(workshop, "lock.sqlite"));
+  } catch (error) {
+    rmSync(workshop, { recursive: true, force: true });
+    throw error;
+  }
   if (!release) throw new NexusError(code, "Another process is making that folder. Let it finish, or name another.");
   return release;
 }
