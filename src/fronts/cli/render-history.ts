@@ -14,7 +14,7 @@ const QUESTION_CHARS = 2000;
 const shortRef = (ref: string): string => ref.slice(-64).slice(0, SHORT_REF_DIGITS);
 
 /** Such as 2027-01-31 09:05, in the local zone. */
-function localTime(utc: string): string {
+export function localTime(utc: string): string {
   const time = new Date(utc);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
 }
