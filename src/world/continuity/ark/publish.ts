@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
 import { closeSync, fsyncSync, lstatSync, mkdirSync, opendirSync, openSync, renameSync, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { errorCode, NexusError } from "../../../core/errors.ts";
@@ -37,10 +36,10 @@ async function flushAll(folder: string, files: number): Promise<void> {
   else for (const path of pathsUnder(folder)) flush(path);
 }
 
-/** Lists one folder at a time, since `rm` alone would hold the names of a million files at once. */
-async function remove(folder: string): Promise<void> {
+/** Takes one name at a time, since `rmSync` alone would hold the names of a million files at once. */
+function remove(folder: string): void {
   if (!lstatSync(folder, { throwIfNoEntry: false })) return;
-  for (const path of pathsUnder(folder)) await rm(path, { recursive: true, force: true });
+  for (const path of pathsUnder(folder)) rmSync(path, { recursive: true, force: true });
 }
 
 export function refuseExisting(target: string, code: string): void {
@@ -78,7 +77,7 @@ export async function publish<Result>(
   const release = claim(workshop, existsCode);
   try {
     // What a killed run left behind.
-    await remove(folder);
+    remove(folder);
     mkdirSync(folder, 0o700);
     const result = await build(folder);
     await flushAll(folder, files);
@@ -87,6 +86,10 @@ export async function publish<Result>(
     flush(dirname(target));
     return result;
   } finally {
-    await remove(workshop).finally(release);
+    try {
+      remove(workshop);
+    } finally {
+      release();
+    }
   }
 }
