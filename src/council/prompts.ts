@@ -35,14 +35,14 @@ export const phasePrompt = (phase: keyof typeof PHASES): string => `${PHASES[pha
 const CHOICE_RULES = {
   proposition: `ACCEPT if the proposition is true or sound, REJECT if it is false or unsound, ACCEPT_WITH_CHANGES if it needs small changes, TEST_FURTHER if a test must come first, ${ABSTAIN} if you cannot tell`,
   choice: `the letter of the right option, or ${ABSTAIN} if you cannot tell`,
-  open: `your final answer alone, in one short line, or ${ABSTAIN} if you cannot tell`,
+  open: `the answer that your rationale gives, alone and in one short line, or ${ABSTAIN} if you cannot tell`,
 };
 
 export function ballotPrompt({ kind, endorse }: Form, hasEvidence: boolean): string {
   return [
     "Reply with one JSON object with these fields:",
     `"rationale": ${kind === "open" ? "your full answer, with your reasons" : "your reasons, in a few sentences"}`,
-    `"quotes": ${hasEvidence ? "a list of up to three short passages that support you, copied exactly from the evidence" : "an empty list"}`,
+    `"quotes": ${hasEvidence ? "a list of the fewest short passages that prove it, copied exactly from the evidence" : "an empty list"}`,
     endorse && `"endorse": a list of the letters of every candidate that is right`,
     `"choice": ${endorse ? `the letter of the best candidate, or ${ABSTAIN} if none is right` : CHOICE_RULES[kind]}`,
   ]
