@@ -5,14 +5,26 @@ import { NexusError } from "./errors.ts";
 import { parseFields } from "./fields.ts";
 import type { Host } from "./host.ts";
 
-/** Reads config.toml through a schema. Each feature declares the keys that are its own, and ignores the rest. */
-export function readConfig<Schema extends z.ZodMiniType>({ roots }: Host, schema: Schema): z.output<Schema> {
-  const text = existsSync(roots.config) ? new TextDecoder().decode(readFileSync(roots.config)) : "";
+/** The top-level keys. Any other is a slip, which would otherwise leave a setting off in silence. */
+const KEYS = ["default_council", "councils", "seats", "oauth", "tools", "world"];
+
+function parseToml(text: string): object {
   try {
-    return parseFields(schema, parse(text), { subject: "config.toml" });
+    return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const [cause] = error.message.split("\n");
-    throw new NexusError("invalid_config", `config.toml, line ${error.line}: ${cause}. Correct that line.`);
+    const cause = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
+    const remedy = 'Correct that line, and put text in straight "quotes".';
+    throw new NexusError("invalid_config", `config.toml, line ${error.line}: ${cause}. ${remedy}`);
   }
+}
+
+/** Reads config.toml through a schema. Each feature declares the keys that are its own. */
+export function readConfig<Schema extends z.ZodMiniType>({ roots }: Host, schema: Schema): z.output<Schema> {
+  const config = existsSync(roots.config) ? parseToml(new TextDecoder().decode(readFileSync(roots.config))) : {};
+  const unknown = Object.keys(config).find((key) => !KEYS.includes(key));
+  if (unknown !== undefined) {
+    throw new NexusError("invalid_config", `config.toml has no setting "${unknown}". Use one of: ${KEYS.join(", ")}.`);
+  }
+  return parseFields(schema, config, { subject: "config.toml" });
 }

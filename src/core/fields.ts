@@ -9,7 +9,10 @@ export const Text = z.string().check(z.minLength(1, "must not be empty"));
 export const Prose = (maxLength: number) =>
   z
     .string()
-    .check(z.regex(/\S/, "must not be empty"), z.maxLength(maxLength, `must be at most ${maxLength} characters`));
+    .check(
+      z.regex(/\S/, "must not be empty. Give some text"),
+      z.maxLength(maxLength, `must be at most ${maxLength} characters`),
+    );
 
 export const Ref = (prefix: string) =>
   z.string().check(z.refine((text) => isRef(prefix, text), `must be "${prefix}:" and 64 hex digits`));

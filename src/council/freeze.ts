@@ -16,26 +16,11 @@ interface Inputs extends Pick<Frozen, "kind" | "options" | "procedure"> {
 }
 
 function rosterEntry({ seat, failsafeStateRef }: Admitted): RosterEntry {
-  const {
-    member_id,
-    model_id,
-    adapter_id,
-    vote_weight,
-    epistemic_privilege,
-    deployment_metadata,
-    capability_metadata,
-  } = seat.member;
-  const settings = Object.fromEntries(
-    Object.entries(seat.member).filter(([field]) => !(field in Member.shape)),
-  ) as JsonObject;
+  const fields = Object.entries(seat.member);
+  const identity = Object.fromEntries(fields.filter(([field]) => field in Member.shape)) as Member;
+  const settings = Object.fromEntries(fields.filter(([field]) => !(field in Member.shape))) as JsonObject;
   return {
-    member_id,
-    model_id,
-    adapter_id,
-    vote_weight,
-    epistemic_privilege,
-    deployment_metadata,
-    capability_metadata,
+    ...identity,
     actor_metadata: { actor_kind: seat.kind, remote: seat.remote, ...(seat.kind !== "model" && { settings }) },
     failsafe_state_ref: failsafeStateRef,
   };

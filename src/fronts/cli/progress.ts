@@ -12,6 +12,7 @@ const BAR_WIDTH = 20;
 const FRAME_MS = 100;
 /** A run quicker than this shows no progress at all. */
 const QUIET_MS = 300;
+const QUIET_LOG_MS = 1500;
 
 /** A line for each seat that has finished a round, for a log. */
 function logView(): ProgressView {
@@ -20,7 +21,7 @@ function logView(): ProgressView {
   return {
     onProgress(event) {
       if (event.type === "round") round = event.name;
-      if (event.type !== "seat" || event.state === "thinking" || Date.now() - started < QUIET_MS) return;
+      if (event.type !== "seat" || event.state === "thinking" || Date.now() - started < QUIET_LOG_MS) return;
       process.stderr.write(`${round}: ${event.member_id} ${event.state}\n`);
     },
     stop() {},
