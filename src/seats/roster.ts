@@ -23,7 +23,7 @@ function withDistinctIds(members: Member[]): Member[] {
   const taken = new Set<string>();
   return members.map((member) => {
     let member_id = member.member_id;
-    for (let copy = 2; taken.has(member_id); copy += 1) member_id = `${member.member_id}.${copy}`;
+    for (let copy = 2; taken.has(member_id); copy += 1) member_id = `${member.member_id}-copy${copy}`;
     taken.add(member_id);
     return { ...member, member_id };
   });

@@ -167,3 +167,8 @@ test("doctor finds an object that was changed on disk", async () => {
     stdout: expect.stringMatching(/✗ world\n.*--repair/),
   });
 });
+
+test("a repeated seat's id cannot be taken for another version of its model", async () => {
+  const { members } = await testRuntime().call("seats.resolve", { seats: ["openai:m-5"], fill: true });
+  expect(members.map(({ member_id }) => member_id)).toEqual(["m-5", "m-5-copy2", "m-5-copy3"]);
+});
