@@ -1,20 +1,13 @@
-import { tryLock } from "../store/lock.ts";
 import { countOpenJobs } from "./jobs/agenda.ts";
 import { liveEscalations } from "./jobs/escalations.ts";
 import type { Activity, Agent } from "./store/agent.ts";
 
 export type Status = Activity | "paused" | "stopped" | "crashed";
 
-function isLive({ files }: Agent): boolean {
-  const release = tryLock(files.lock);
-  release?.();
-  return !release;
-}
-
 /** An agent's line in a roster. */
 export function summaryOf(agent: Agent) {
   const { lattice_id, role, seat, workspace, dials } = agent.spec;
-  const live = isLive(agent);
+  const live = agent.isLive;
   const activity = agent.get("activity");
   let status: Status = live ? (activity?.status ?? "running") : "stopped";
   if (agent.get("paused")) status = "paused";

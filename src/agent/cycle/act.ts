@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { NexusError } from "../../core/errors.ts";
 import { shorten } from "../../core/text.ts";
 import type { ToolResult } from "../../tools/tool.ts";
@@ -30,6 +31,14 @@ export function record(cycle: Cycle, job_id: number, call: Call, { result, outpu
   const facts = { key: keyOf(call), stamp: stampOf(cycle, call), effect: Number(effect) };
   cycle.step = { cycle: cycle.number, job_id, action, input, result, output: shorten(output, OUTPUT_CHARS), ...facts };
   return `action=${action};result=${result}`;
+}
+
+/** A small model invents folders for a file that it has seen, and repeats them until it is given the real path. */
+function pathHint({ senses }: Cycle, { input: { path } }: Call, { status }: ToolResult): string {
+  if (status === "ok" || typeof path !== "string") return "";
+  const listed = senses.find(({ name }) => name === "workspace")?.data.split("\n") ?? [];
+  const meant = !listed.includes(path) && listed.find((each) => basename(each) === basename(path));
+  return meant ? ` Did you mean the path "${meant}"?` : "";
 }
 
 function fromTool({ status, text, exit_code }: ToolResult): Done {
@@ -72,7 +81,7 @@ export async function dispatch(cycle: Cycle, work: Work, call: Call, doubt?: str
     const own = OWN_ACTIONS.find(({ entry }) => entry.name === call.action);
     if (own) return own.run(call.input, { cycle, work, intend });
     const result = await cycle.equipment.use(call, consent);
-    return asked ?? fromTool(result);
+    return asked ?? fromTool({ ...result, text: result.text + pathHint(cycle, call, result) });
   }
 
   const done = await run().catch((error): Done => {

@@ -157,6 +157,13 @@ describe("a seat in trouble", () => {
     expect(await ada.acts()).toEqual(["action=read;result=ok"]);
   });
 
+  test("an invented folder is answered with the file's real path", async () => {
+    const ada = await hire(inTurn(does("read", { path: "/workspace/src/sum.js" })), { files: { "lib/sum.js": "1" } });
+    await ada.job(fileItem("a"));
+    await ada.run(2);
+    expect(ada.model.calls[1].last).toContain('Did you mean the path "lib/sum.js"?');
+  });
+
   test("a prompt fits a small window, whatever was read", async () => {
     const home = tempDir();
     const files = { a1: "word ".repeat(20_000), a2: "語".repeat(20_000) };

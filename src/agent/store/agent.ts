@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Database } from "../../store/database.ts";
+import { lockProbe } from "../../store/lock.ts";
 import type { Spec } from "../spec.ts";
 import { SCHEMA } from "./schema.ts";
 import { Trace, type TraceEvent } from "./trace.ts";
@@ -54,6 +55,7 @@ export class Agent {
   readonly files: ReturnType<typeof filesOf>;
   readonly db: Database;
   readonly trace: Trace;
+  #lock?: ReturnType<typeof lockProbe>;
 
   constructor(root: string, name: string, path = filesOf(root, name).sqlite) {
     this.name = name;
@@ -65,6 +67,12 @@ export class Agent {
   /** False for a file whose making was cut short. */
   get exists(): boolean {
     return this.#read("spec") !== undefined;
+  }
+
+  /** Whether some process is running it. */
+  get isLive(): boolean {
+    this.#lock ??= lockProbe(this.files.lock);
+    return this.#lock.isHeld();
   }
 
   get spec(): Spec {
@@ -93,6 +101,11 @@ export class Agent {
       // The work is committed, so it must not be reported as failed. The next write copies what is missing.
     }
     return result;
+  }
+
+  close(): void {
+    this.#lock?.close();
+    this.db.close();
   }
 
   #read(key: string): unknown {

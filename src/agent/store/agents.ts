@@ -8,7 +8,7 @@ import { newestSnapshot, restore } from "./snapshots.ts";
 const opened = service(
   () => new Map<string, Agent>(),
   (agents) => {
-    for (const { db } of agents.values()) db.close();
+    for (const agent of agents.values()) agent.close();
   },
 );
 
