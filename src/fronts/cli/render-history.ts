@@ -11,7 +11,7 @@ import { type Style, wrap } from "./style.ts";
 const SHORT_REF_DIGITS = 10;
 const QUESTION_CHARS = 2000;
 
-const shortRef = (ref: string): string => ref.slice(-64).slice(0, SHORT_REF_DIGITS);
+export const shortRef = (ref: string): string => ref.slice(-64).slice(0, SHORT_REF_DIGITS);
 
 /** Such as 2027-01-31 09:05, in the local zone. */
 export function localTime(utc: string): string {
