@@ -30,7 +30,8 @@ export const briefing = (question: string, { kind, options }: Form, evidence: Ex
     lettered(options),
   );
 
-export const phasePrompt = (phase: keyof typeof PHASES): string => `${PHASES[phase]} Use at most 120 words.`;
+export const phasePrompt = (phase: keyof typeof PHASES): string =>
+  `${PHASES[phase]} Say only what is new, in at most 120 words of your own.`;
 
 const CHOICE_RULES = {
   proposition: `ACCEPT if the proposition is true or sound, REJECT if it is false or unsound, ACCEPT_WITH_CHANGES if it needs small changes, TEST_FURTHER if a test must come first, ${ABSTAIN} if you cannot tell`,
@@ -42,7 +43,7 @@ export function ballotPrompt({ kind, endorse }: Form, hasEvidence: boolean): str
   return [
     "Reply with one JSON object with these fields:",
     `"rationale": ${kind === "open" ? "your full answer, with your reasons" : "your reasons, in a few sentences"}`,
-    `"quotes": ${hasEvidence ? "a list of the fewest short passages that prove it, copied exactly from the evidence" : "an empty list"}`,
+    `"quotes": ${hasEvidence ? "a list of the fewest short passages that prove it, copied exactly from the evidence and not from a seat" : "an empty list"}`,
     endorse && `"endorse": a list of the letters of every candidate that is right`,
     `"choice": ${endorse ? `the letter of the best candidate, or ${ABSTAIN} if none is right` : CHOICE_RULES[kind]}`,
   ]
