@@ -4,7 +4,7 @@ import type * as z from "zod/mini";
 import { NexusError } from "../core/errors.ts";
 
 /** Whether it exists. What others could have read or swapped is refused, not repaired: its owner should know. */
-function checkPrivate(path: string, mode: "600" | "700"): boolean {
+export function checkPrivate(path: string, mode: "600" | "700"): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats) return false;
   const name = mode === "600" ? `The credential file ${basename(path)}` : `The credential folder ${basename(path)}`;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -153,4 +153,14 @@ test("a file verifies on a machine with no store, shows its key, and fails under
 test.each(["council", "review"])("the %s that version 0.1 exported still verifies", async (kind) => {
   const file = parseJson(readFileSync(`examples/receipts/${kind}.receipt`, "utf8"));
   expect(await testRuntime().call("receipt.verify_file", { file })).toMatchObject({ status: "verified", problems: [] });
+});
+
+test.each([
+  ["auth", 0o755, "chmod 700"],
+  ["auth/signing-key.pem", 0o644, "chmod 600"],
+])("nothing is signed while %s is open to other users", async (name, mode, remedy) => {
+  const nexus = testRuntime();
+  await nexus.call("receipt.key", {});
+  chmodSync(join(nexus.roots.home, name), mode);
+  await expect(nexus.call("receipt.key", {})).rejects.toThrow(remedy);
 });

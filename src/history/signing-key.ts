@@ -8,10 +8,10 @@ import {
   sign,
   verify,
 } from "node:crypto";
-import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { checkPrivate } from "../auth/private-files.ts";
 import { errorCode, NexusError } from "../core/errors.ts";
-import { privateFolder } from "../store/database.ts";
 
 const KEY_FILE = "signing-key.pem";
 
@@ -19,7 +19,7 @@ export const fingerprintOf = (publicKey: string): string => `sha256:${hash("sha2
 
 /** Linked into place whole, so that two first exports at once end up with one key. */
 function createKey(authRoot: string): void {
-  privateFolder(authRoot);
+  mkdirSync(authRoot, { recursive: true, mode: 0o700 });
   const draft = join(authRoot, `${KEY_FILE}.${randomUUID()}`);
   const pem = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" });
   try {
@@ -47,7 +47,8 @@ function privateKeyIn(pem: Buffer): KeyObject {
 
 /** This installation's key, made on first use. Keys and signatures are in hex. */
 export function openSigner(authRoot: string): { publicKey: string; sign(message: string): string } {
-  if (!existsSync(join(authRoot, KEY_FILE))) createKey(authRoot);
+  checkPrivate(authRoot, "700");
+  if (!checkPrivate(join(authRoot, KEY_FILE), "600")) createKey(authRoot);
   const key = privateKeyIn(readFileSync(join(authRoot, KEY_FILE)));
   return {
     publicKey: Buffer.from(createPublicKey(key).export({ format: "jwk" }).x ?? "", "base64url").toString("hex"),

@@ -1,6 +1,6 @@
 /** Names whose value is a secret. They also match as the end of a longer name, such as `DB_PASSWORD`. */
 export const SECRET_NAME =
-  "(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|secret|access|private|account|signing|encryption)[_-]?key(?:_base)?)";
+  "(?:pass(?:word|wd|phrase)|[_.-]pass|[_.;-]pwd|secret|token|(?:api|secret|access|private|account|signing|encryption)[_-]?key(?:_base)?)";
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.){1,4096}"|'[^'\n]{1,4096}'|\\"[^"\\\n]{1,4096}\\"`;
 const BARE = String.raw`["'\x60]?(?:[^\s"'\x60,;&]|[,;&](?![\s"']|$|[\w .-]{1,40}[=:])){1,4096}`;

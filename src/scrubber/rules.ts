@@ -4,7 +4,8 @@ export interface Rule {
   type: string;
   /**
    * Matches somewhere in every such secret, in any case. It starts at a rare character and looks behind, so that
-   * one quick pass over all the hints tells which patterns are worth running.
+   * one quick pass over all the hints tells which patterns are worth running. One that starts at a full stop
+   * makes that pass three times slower.
    */
   hint: string;
   /** Global. No repeat may restart inside text that it has already crossed without a bound. */
@@ -63,9 +64,16 @@ export const RULES: Rule[] = [
   prefixed("HUGGINGFACE_TOKEN", "_(?<=hf_)", /hf_/, /[A-Za-z0-9]{20,}/),
   prefixed("GITLAB_TOKEN", "-(?<=glpat-)", /glpat-/, /[\w-]{20,}(?:\.\w{2}\.\w{9})?/),
   prefixed("NPM_TOKEN", "_(?<=npm_)", /npm_/, /[A-Za-z0-9]{24,}/),
-  prefixed("STRIPE_SECRET", "_(?<=[sr]k_)live", /[sr]k_live_/, /[A-Za-z0-9]{16,}/),
-  prefixed("SLACK_TOKEN", "-(?<=xox.-)", /xox[baprs]-/, /[A-Za-z0-9-]{16,}/),
+  prefixed("STRIPE_SECRET", "_(?<=[sr]k_(?=live|test)|whsec_)", /[sr]k_(?:live|test)_|whsec_/, /[A-Za-z0-9]{16,}/),
+  prefixed("SLACK_TOKEN", "-(?<=xox.-|xapp-)", /xox[abeprs]-|xapp-(?=\d-)/, /[A-Za-z0-9-]{16,}/),
   prefixed("GOOGLE_API_KEY", String.raw`z(?<=AIz)a|q(?<=Aq)\.`, /AIza|AQ\./, /[\w-]{30,}/),
+  prefixed("GOOGLE_OAUTH_SECRET", "9(?<=ya29)|-(?<=GOCSPX-)", /ya29\.(?:c\.)?|GOCSPX-/, /[\w-]{20,}/),
+  prefixed(
+    "SERVICE_TOKEN",
+    "-(?<=pypi-|pplx-|SECRET-KEY-)|_(?<=do[opr]_|shp.._)",
+    /pypi-AgE|pplx-|AGE-SECRET-KEY-|do[opr]_v1_|shp(?:at|ca|ss)_/,
+    /(?=[\w-]{0,256}\d)[\w-]{24,}/,
+  ),
   prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA/, /[A-Z0-9]{16}/),
   prefixed("JWT", "J(?<=eyJ)", /eyJ/, /(?<!eyJ[\w-]{0,64}eyJ)[\w-]{5,2048}\.[\w-]{8,}\.[\w-]{8,}/),
   { type: "BEARER_TOKEN", hint: "Bearer", pattern: /Bearer[ \t]{1,8}(?<value>[\w.~+/=-]{16,})/gi },
@@ -74,6 +82,24 @@ export const RULES: Rule[] = [
     hint: "Basic ",
     pattern: /Basic {1,8}(?<value>[a-z0-9+/]{6,}={0,2})/gi,
     locate: basicCredential,
+  },
+  {
+    type: "AUTHORIZATION_HEADER",
+    hint: `z(?<=Authoriz)ation["']?:`,
+    pattern: /Authorization["']?: {0,8}["']?(?:[a-z-]{3,12} )?(?=[\w+/-]{0,64}\d)(?<value>[\w+/-]{20,}={0,2})/gi,
+  },
+  {
+    type: "WEBHOOK_URL",
+    hint: "://(?:hooks|discord)",
+    pattern:
+      /:\/\/(?:hooks\.slack\.com\/services\/\w{1,16}\/\w{1,16}|discord(?:app)?\.com\/api\/webhooks\/\d{16,20})\/(?<value>[\w-]{20,})/g,
+  },
+  {
+    type: "CURL_CREDENTIAL",
+    hint: "-(?<= -)(?:u|-user) ",
+    // Other programs take `-u user:group`.
+    pattern: / -(?:u|-user) (?<=curl(?:[^\n]|\\\r?\n){0,400})["']?[^\s:]{1,128}:(?<value>[^\s"'`]{3,256})/g,
+    locate: unlessStandIn,
   },
   {
     type: "ASSIGNED_SECRET",

@@ -21,6 +21,16 @@ const PREFIXES = [
   "tgp_v1_",
   "xoxb-",
   "rk_live_",
+  "sk_test_",
+  "whsec_",
+  "xapp-1-",
+  "ya29.",
+  "GOCSPX-",
+  "pypi-AgE",
+  "pplx-",
+  "dop_v1_",
+  "shpat_",
+  "AGE-SECRET-KEY-",
 ];
 
 test.each([
@@ -44,6 +54,12 @@ test.each([
   ["amqps://guest:§@[::1]/", "12345678"],
   ["Authorization: Basic §", "dXNlcjpwYXNzd29yZA=="],
   ["authorization: bearer §", "abcdef0123456789.abc"],
+  ["Authorization: Token §", fakeKey("")],
+  ['{"Authorization": "§"}', fakeKey("")],
+  ["https://hooks.slack.com/services/T01/B02/§", fakeKey("")],
+  ["https://discord.com/api/webhooks/123456789012345678/§", fakeKey("")],
+  ["curl -s \\\n  -u 'ann:§' https://host/", "letmein"],
+  ["DSN=db;UID=ann;PWD=§;", "letmein"],
   ["mysql --password §", "s3cretvalue"],
   ["<password>§</password>", "letmein"],
   ['"line one\\n§"', fakeKey()],
@@ -51,6 +67,8 @@ test.each([
   ["§", `${pem("ENCRYPTED ")}\n${BODY}\n${pem("ENCRYPTED ", "END")}`],
   ["§", `${pem("RSA ")}\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,AB12\n\n${BODY}\n${BODY}\nAB==`],
   ['{"key":"§\\n"}', `${pem("")}\\n${BODY}\\n${pem("", "END")}`],
+  ["id §,", `AKIA${"FAKE0KEY".repeat(2)}`],
+  ["jwt §", ["eyJ", "", ""].map((start) => fakeKey(start)).join(".")],
   ...PREFIXES.map((prefix) => ["use (§) now", fakeKey(prefix)]),
 ])("%j loses its secret and nothing else", (template, secret) => {
   const { text, events } = scrub(template.replace("§", () => secret));
@@ -71,6 +89,12 @@ test.each([
   "if (password === confirmation) return",
   "{ apiKey: options.apiKeyOverride, token: nextPageToken }",
   "MAX_TOKEN=4096",
+  "PWD=/home/ann",
+  "docker run -u ann:staff image",
+  'curl -u "$USER:$TOKEN" https://host/',
+  "Authorization: AWS4-HMAC-SHA256 is the scheme",
+  "{ authorization: settings.oauth2AuthorizationHeader }",
+  "pplx-models-that-are-online-and-current",
   "Forgot your password: click the link below",
   "postgres://app:${DB_PASSWORD}@db/main",
   "http://localhost:8080/users/ann@example.org",
@@ -84,6 +108,20 @@ test.each([
   `if (line === "${pem("")}") start();`,
 ])("%j is left alone", (text) => {
   expect(scrub(text)).toEqual({ text, changed: false, events: [] });
+});
+
+test("a placeholder gives only the class, numbered by first appearance, and a repeat shares it", () => {
+  const [first, second, other] = [`${fakeKey()}b`, `${fakeKey()}a`, fakeKey("ghp_")];
+  const [one, two] = ["<REDACTED:OPENAI_STYLE_TOKEN:1>", "<REDACTED:OPENAI_STYLE_TOKEN:2>"];
+  expect(scrub(`${first} ${other} ${second} ${first}`)).toEqual({
+    text: `${one} <REDACTED:GITHUB_TOKEN:1> ${two} ${one}`,
+    changed: true,
+    events: [
+      { secret_type: "GITHUB_TOKEN", placeholder: "<REDACTED:GITHUB_TOKEN:1>" },
+      { secret_type: "OPENAI_STYLE_TOKEN", placeholder: one },
+      { secret_type: "OPENAI_STYLE_TOKEN", placeholder: two },
+    ],
+  });
 });
 
 test("lines after a key keep their numbers", () => {
@@ -114,6 +152,9 @@ test.each([
   "://a:",
   "sk-",
   "Basic ",
+  "curl -u ",
+  "pplx-",
+  "Authorization:",
   ":",
   " ",
   "\u200b",

@@ -5,7 +5,7 @@ import type { Host } from "../core/host.ts";
 
 const Config = z.object({
   default_council: z.optional(Text),
-  councils: z._default(z.record(z.string(), z.object({ seats: z.array(Text).check(z.minLength(1)) })), {}),
+  councils: z._default(z.record(z.string(), z.strictObject({ seats: z.array(Text).check(z.minLength(1)) })), {}),
   /** Member fields for a seat name, such as `timeout_seconds`. */
   seats: z._default(z.record(z.string(), z.looseObject({})), {}),
 });

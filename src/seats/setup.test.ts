@@ -172,3 +172,9 @@ test("a repeated seat's id cannot be taken for another version of its model", as
   const { members } = await testRuntime().call("seats.resolve", { seats: ["openai:m-5"], fill: true });
   expect(members.map(({ member_id }) => member_id)).toEqual(["m-5", "m-5-copy2", "m-5-copy3"]);
 });
+
+test("a default_council that was typed below a council's table is named, not ignored", async () => {
+  const home = tempDir({ "config.toml": '[councils.main]\nseats = ["mock"]\ndefault_council = "main"\n' });
+  const { code, stderr } = await runCli(["ask", "Well?"], { home });
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/config\.toml.*default_council/)]);
+});

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startModel } from "../../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli, tempDir, testRuntime } from "../../testing/nexus.ts";
-import { damage } from "../../world/testing/worlds.ts";
+import { damage, read } from "../../world/testing/worlds.ts";
+import { World } from "../../world/world.ts";
 
 const post = async (nexus, text, author_id = "ann") =>
   (await nexus.call("wall.post", { author_id, text })).post.object_id;
@@ -70,4 +71,27 @@ test("the command hides a post by its short ref, and prints no control character
     recognized_events: 3,
     recognized_posts: 2,
   });
+});
+
+test("a post reaches no Council, and a tombstone deletes nothing", async () => {
+  const model = await startModel(() => ({ rationale: "So.", choice: "ACCEPT" }));
+  const nexus = testRuntime();
+  const post_ref = await post(nexus, "The ferry has sunk.");
+  await nexus.call("council.ask", { question: "Does the ferry run?", seats: model.seats("ann", "bob", "cyd") });
+  expect(model.calls.map(({ prompt }) => prompt.includes("sunk"))).toEqual([false, false, false]);
+  await nexus.call("wall.tombstone", { moderator_id: "bob", post_ref });
+  expect(texts(await nexus.call("wall.list", {}))).toEqual(["[tombstoned]"]);
+  expect((await nexus.call("wall.inspect", { event_ref: post_ref })).event.payload.text).toBe("The ferry has sunk.");
+});
+
+test("a forked Wall takes no post and gives no list, and the system's health says so", async () => {
+  const nexus = testRuntime();
+  const first = await read(nexus, await post(nexus, "one"));
+  const world = new World(nexus.roots.world);
+  world.put({ ...first, payload: { ...first.payload, text: "another one" } });
+  world.store.close();
+  const fork = { code: "wall_history_fork" };
+  await expect(post(nexus, "two")).rejects.toMatchObject(fork);
+  await expect(nexus.call("wall.list", {})).rejects.toMatchObject(fork);
+  expect((await nexus.call("system.health", {})).bbs_wall).toMatchObject({ status: "error", error: fork });
 });
