@@ -2,6 +2,7 @@ import { createReadStream, readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import { errorCode, NexusError } from "../core/errors.ts";
 import { LIMITS, mebibytes } from "../core/limits.ts";
+import { readAtMost } from "../core/read-at-most.ts";
 import type { Upload } from "./document.ts";
 
 /** A file that gives no text. One that the user named is an error; one met in a folder is skipped. */
@@ -89,14 +90,9 @@ async function readBytes(name: string, bytes: Buffer): Promise<Reading> {
 
 /** Reads a pipe, and stops as soon as it is past the limit. */
 export async function readUpload(name: string, source: AsyncIterable<Buffer>): Promise<Reading> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of source) {
-    size += chunk.length;
-    if (size > LIMITS.evidenceFileBytes) throw tooLarge(name);
-    chunks.push(chunk);
-  }
-  return readBytes(name, Buffer.concat(chunks));
+  const bytes = await readAtMost(source, LIMITS.evidenceFileBytes);
+  if (!bytes) throw tooLarge(name);
+  return readBytes(name, bytes);
 }
 
 /** The text of one text, PDF or DOCX file. */

@@ -15,3 +15,11 @@ test.each(["uno", "500"])(
     expect([...payload.hands.flat(), "hush-hush"].filter((secret) => prompt.includes(secret))).toEqual([]);
   },
 );
+
+test("only DORK's one person may see or move in it", async () => {
+  const nexus = testRuntime({ inMemory: true });
+  const { game_ref } = await nexus.call("game.dork.new", {});
+  const stranger = { game_ref, player_id: "Bot" };
+  await expect(nexus.call("game.dork.inspect", stranger)).rejects.toThrow("has no seat");
+  await expect(nexus.call("game.dork.act", { ...stranger, action: "look" })).rejects.toThrow("has no seat");
+});
