@@ -76,11 +76,17 @@ function withOtherSecrets(position, seat) {
 /** All that reaches a reader, and all that a seat with no model bases its move on. */
 function shownTo(position, seat) {
   const { game, state } = position;
-  const shared = [publicState(position), game.draw(state), briefing(position, seat, "")];
+  const shared = [publicState(position), game.draw(state), game.describe?.(state)];
   if (seat === undefined) return JSON.stringify(shared);
   const onTurn = !state.completed && seat === game.turn(state) && HIDDEN[state.game_id];
   const advice = onTurn && game.sensible(state, seat, legalMoves(position, seat));
-  return JSON.stringify([...shared, seatView(position, seat), screenOf(position, seat), advice]);
+  return JSON.stringify([
+    ...shared,
+    seatView(position, seat),
+    screenOf(position, seat),
+    briefing(position, seat, ""),
+    advice,
+  ]);
 }
 
 function expectNoLeak(position, seat, seed) {

@@ -80,6 +80,14 @@ test("a taunt reaches the mover as one scrubbed line of data", async () => {
   expect(filesHolding(home, fakeKey())).toEqual([]);
 });
 
+test("a taunt in JSON cannot smuggle a secret or an escape past the scrubber", async () => {
+  const model = await startModel(() => `{"line": "Boo \\u001b[2J\\u0073${fakeKey().slice(1)}"}`);
+  const nexus = memory();
+  const { game_ref } = await nexus.call("psyche.chess.new", {});
+  const { psyche_line } = await nexus.call("psyche.chess.taunt", { game_ref, member: model.members("Beta")[0] });
+  expect(psyche_line).toMatch(/^Boo <REDACTED:\w+:1>$/);
+});
+
 test("moves made before a seat fails are kept", async () => {
   const nexus = memory();
   const model = await startModel(() => (response) => response.writeHead(404).end());

@@ -146,7 +146,7 @@ export const psycheChess: Game<PsycheChess> = {
   drastic: /^(resign|\w+_draw)$/,
   banter: {
     speaker: (state) => (state.options.taunts && !state.pending_psyche ? 1 - turn(state) : undefined),
-    brief: "Your opponent is about to move. Say one short, witty line to rattle them. Reply with that line alone.",
+    brief: "Your opponent is about to move. Say one short, witty line to rattle them.",
     stockLines: STOCK_TAUNTS,
     record(state, seat, text, play) {
       state.pending_psyche = { from_player: nameOf(state, seat), to_player: nameOf(state, 1 - seat), text };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { startModel } from "../../testing/model-server.ts";
-import { fakeKey, filesHolding, mocks, tempDir, testRuntime } from "../../testing/nexus.ts";
+import { fakeKey, filesHolding, mocks, runCli, tempDir, testRuntime } from "../../testing/nexus.ts";
 
 const alpha = { member_id: "Alpha", model_id: "mock-alpha" };
 const memory = () => testRuntime({ inMemory: true });
@@ -83,4 +83,18 @@ test("a member that the Failsafe has relieved earns nothing", async () => {
   const [member] = model.members("Alpha");
   await nexus.call("council.run", { question: "Is it so?", members: [member, ...mocks("balanced", "balanced")] });
   await fails(nexus.call("progression.act", { member, activity_id: "create", prompt: "A boat" }), "actor_restricted");
+});
+
+test("nexus play open-mic performs, and the portfolio shows it", async () => {
+  const home = tempDir();
+  const model = await startModel(({ last }) => `An ode to ${last}`);
+  const seat = ["-m", ...model.seats("bard")];
+  expect((await runCli(["play", "open-mic", "poem", "wet", "socks", ...seat], { home })).stdout).toContain(
+    "An ode to wet socks",
+  );
+  expect((await runCli(["play", "portfolio", ...seat], { home })).stdout).toMatch(/perform_poetry +1/);
+  expect(await runCli(["play", "open-mic", "poem", "socks"], { home })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Name a model"),
+  });
 });

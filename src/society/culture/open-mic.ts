@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { NexusError } from "../../core/errors.ts";
+import { invalid, NexusError } from "../../core/errors.ts";
 import { Prose, Text } from "../../core/fields.ts";
 import { operation } from "../../core/operation.ts";
 import { Member } from "../../models/member.ts";
@@ -41,6 +41,8 @@ export const perform = operation({
         "culture_performance_prompt_too_large",
         `The prompt is over ${MAX_PROMPT} characters. Shorten it.`,
       );
+    if (member.adapter_id === "offline")
+      throw invalid("The offline engine only quotes evidence, so it cannot perform. Name a model.");
     const { activity_id, brief } = OPEN_MIC[kind];
     const { prompt, text, ...rest } = await contribute(context, {
       member,
