@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { NexusError } from "../../core/errors.ts";
 import { shorten } from "../../core/text.ts";
 import type { ToolResult } from "../../tools/tool.ts";
@@ -33,12 +33,13 @@ export function record(cycle: Cycle, job_id: number, call: Call, { result, outpu
   return `action=${action};result=${result}`;
 }
 
-/** A small model invents folders for a file that it has seen, and repeats them until it is given the real path. */
+/** A small model invents folders for its files, and repeats them until it is given a real path. */
 function pathHint({ senses }: Cycle, { input: { path } }: Call, { status }: ToolResult): string {
   if (status === "ok" || typeof path !== "string") return "";
   const listed = senses.find(({ name }) => name === "workspace")?.data.split("\n") ?? [];
   const meant = !listed.includes(path) && listed.find((each) => basename(each) === basename(path));
-  return meant ? ` Did you mean the path "${meant}"?` : "";
+  const better = meant || (status === "denied" && isAbsolute(path) && basename(path));
+  return better ? ` Did you mean the path "${better}"?` : "";
 }
 
 function fromTool({ status, text, exit_code }: ToolResult): Done {

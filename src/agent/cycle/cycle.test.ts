@@ -91,6 +91,14 @@ describe("guards", () => {
     expect(results).toEqual(["ok", "read-cap", "ok", "persistence", "ok", "ok", "ok"]);
   });
 
+  test("an action that was denied twice is not tried a third time", async () => {
+    const ada = await hire(() => writes("/home/user/hello.txt"));
+    await ada.job(fileItem("hello.txt"));
+    await ada.run(3);
+    expect((await ada.acts()).map((summary) => summary.split("=").at(-1))).toEqual(["denied", "denied", "persistence"]);
+    expect(ada.model.calls[1].last).toContain('Did you mean the path "hello.txt"?');
+  });
+
   test("a stalled job is blocked at 12, goes to the operator at 24, and can be given up", async () => {
     let turn = 0;
     const ada = await hire(() => does("read", { path: `missing-${turn++}` }));

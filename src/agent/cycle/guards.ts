@@ -30,7 +30,7 @@ export function guard(
       reason: `${stalled} cycles have brought nothing new. Use another action than ${action}.`,
     };
   }
-  const isSame = (step: Step): boolean => step.key === key && !/^(?:refused|denied|interrupted)/.test(step.result);
+  const isSame = (step: Step): boolean => step.key === key && !/^(?:refused|interrupted)/.test(step.result);
   if (stamp) {
     const seen = steps.find((step) => isSame(step) && step.stamp === stamp && inView.has(step.cycle));
     return (
