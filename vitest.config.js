@@ -14,6 +14,7 @@ export default defineConfig({
           testTimeout: 60_000,
           hookTimeout: 60_000,
           isolate: false,
+          maxWorkers: "100%",
         },
       },
       { test: { ...common, name: "shared", include: ["src/**/*.shared.test.ts"], testTimeout: 600_000 } },

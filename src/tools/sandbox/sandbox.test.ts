@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { startServer } from "../../testing/model-server.ts";
 import { fakeKey, tempDir } from "../../testing/nexus.ts";
+import { lacksSandbox } from "../../testing/programs.ts";
 import { workshop } from "../testing/workshop.ts";
 
 function sandbox({ limits = "", ...options } = {}) {
@@ -19,7 +20,7 @@ test("with no sandbox to be had, shell is refused with the remedy, even on trust
   expect(readdirSync(workspace)).toEqual([]);
 });
 
-describe.runIf(process.platform === "linux")("a sandboxed command", () => {
+describe.skipIf(lacksSandbox())("a sandboxed command", () => {
   test("writes in the workspace and nowhere else", async () => {
     const outside = tempDir();
     const { sh, node, workspace, contents } = sandbox();
