@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startModel } from "../testing/model-server.ts";
 import { runCli, spawnCli, tempDir } from "../testing/nexus.ts";
+import { lacksSandbox } from "../testing/programs.ts";
 import { BROKEN_REPOSITORY, closes, does, inTurn } from "./testing/crew.ts";
 
 async function create(reply, files, ...flags) {
@@ -15,23 +16,28 @@ async function create(reply, files, ...flags) {
   return { home, workspace, model, agent };
 }
 
-test("an agent fixes a failing test, and its item closes only when the command passes", async () => {
-  const fix = 'TARGET { output: "edit" }\nTOKENS { path: sum.js | old: "a - b" | new: "a + b" }';
-  const reply = inTurn(closes(), does("read", { path: "sum.js" }), `Here goes:\n\`\`\`rpp\n${fix}\n\`\`\``, closes());
-  const { agent, workspace, model } = await create(reply, BROKEN_REPOSITORY, "--allow", "edit");
-  await agent("job", "ada", "Fix sum", "--item", "Make the test pass", "--check", "command_exits_zero:node test.js");
+test.skipIf(lacksSandbox())(
+  "an agent fixes a failing test, and its item closes only when the command passes",
+  async () => {
+    const fix = 'TARGET { output: "edit" }\nTOKENS { path: sum.js | old: "a - b" | new: "a + b" }';
+    const reply = inTurn(closes(), does("read", { path: "sum.js" }), `Here goes:\n\`\`\`rpp\n${fix}\n\`\`\``, closes());
+    const { agent, workspace, model } = await create(reply, BROKEN_REPOSITORY, "--allow", "edit");
+    await agent("job", "ada", "Fix sum", "--item", "Make the test pass", "--check", "command_exits_zero:node test.js");
 
-  const { code, stdout, stderr } = await agent("run", "ada", "--until-done");
-  expect({ code, stdout }).toEqual({ code: 0, stdout: "ada ran 4 cycles. It has no job left.\n" });
-  expect(stderr).toMatch(/1 +job item_failed_iterating[\s\S]*3 +act +action=edit;result=ok[\s\S]*4 +job item_passed/);
-  expect(model.calls[1].last).toContain("-1 == 5");
-  expect(readFileSync(join(workspace, "sum.js"), "utf8")).toContain("a + b");
-  expect((await agent("status", "ada")).stdout).toMatch(/Job 1 \(closed full\): Fix sum\n {2}\[x\] 1\. Make the test/);
-  const sql = "SELECT output_summary FROM trace WHERE phase = 'act' AND cycle = ?";
-  expect((await agent("trace", "ada", "--sql", sql, "--param", "2")).stdout).toBe(
-    "output_summary\naction=read;result=ok\n",
-  );
-});
+    const { code, stdout, stderr } = await agent("run", "ada", "--until-done");
+    expect({ code, stdout }).toEqual({ code: 0, stdout: "ada ran 4 cycles. It has no job left.\n" });
+    expect(stderr).toMatch(/1 +job item_failed_iterating[\s\S]*3 +act +action=edit;result=ok[\s\S]*4 +job item_passed/);
+    expect(model.calls[1].last).toContain("-1 == 5");
+    expect(readFileSync(join(workspace, "sum.js"), "utf8")).toContain("a + b");
+    expect((await agent("status", "ada")).stdout).toMatch(
+      /Job 1 \(closed full\): Fix sum\n {2}\[x\] 1\. Make the test/,
+    );
+    const sql = "SELECT output_summary FROM trace WHERE phase = 'act' AND cycle = ?";
+    expect((await agent("trace", "ada", "--sql", sql, "--param", "2")).stdout).toBe(
+      "output_summary\naction=read;result=ok\n",
+    );
+  },
+);
 
 test("a dangerous tool waits for approval, shown as a diff, and a sleeping agent goes on when it is given", async () => {
   const write = does("write", { path: "report.md", content: "All well.\u001b[2J\n" });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { spawnCli } from "../testing/nexus.ts";
+import { lacksSandbox } from "../testing/programs.ts";
 import { PHASES } from "./store/trace.ts";
 import { does, fileItem, hire } from "./testing/crew.ts";
 
@@ -19,7 +20,7 @@ const DIE_IN = `
 // The worst model for this test: it asks for the same side effect whatever it is told.
 const insistOn = (command) => () => does("shell", { command });
 
-test.each([...PHASES, "item_passed"])(
+test.skipIf(lacksSandbox()).each([...PHASES, "item_passed"])(
   "kill -9 at %s applies no half cycle and repeats no side effect",
   async (moment) => {
     const ada = await hire(insistOn("echo x >> log"));
@@ -48,20 +49,23 @@ test.each([...PHASES, "item_passed"])(
   },
 );
 
-test("an approved action that is killed as it runs is reported, and needs a new approval", async () => {
-  const ada = await hire(insistOn("echo x >> log; sleep 30"), { allow: [] });
-  await ada.job(fileItem("never"));
-  await ada.run();
-  await ada.call("decide", { id: 1, decision: "approve" });
-  const { child, closed } = spawnCli(["agent", "run", "ada"], { home: ada.home });
-  await expect
-    .poll(() => existsSync(ada.path("log")) && readFileSync(ada.path("log"), "utf8"), { timeout: 30_000 })
-    .toBe("x\n");
-  child.kill("SIGKILL");
-  await closed;
+test.skipIf(lacksSandbox())(
+  "an approved action that is killed as it runs is reported, and needs a new approval",
+  async () => {
+    const ada = await hire(insistOn("echo x >> log; sleep 30"), { allow: [] });
+    await ada.job(fileItem("never"));
+    await ada.run();
+    await ada.call("decide", { id: 1, decision: "approve" });
+    const { child, closed } = spawnCli(["agent", "run", "ada"], { home: ada.home });
+    await expect
+      .poll(() => existsSync(ada.path("log")) && readFileSync(ada.path("log"), "utf8"), { timeout: 30_000 })
+      .toBe("x\n");
+    child.kill("SIGKILL");
+    await closed;
 
-  expect((await ada.run()).ended).toBe("awaiting_operator");
-  expect(ada.model.calls.at(-1).last).toContain("It may have taken effect");
-  expect(await ada.pending()).toMatchObject([{ id: 2, reason: expect.stringContaining("An earlier run ended") }]);
-  expect(readFileSync(ada.path("log"), "utf8")).toBe("x\n");
-});
+    expect((await ada.run()).ended).toBe("awaiting_operator");
+    expect(ada.model.calls.at(-1).last).toContain("It may have taken effect");
+    expect(await ada.pending()).toMatchObject([{ id: 2, reason: expect.stringContaining("An earlier run ended") }]);
+    expect(readFileSync(ada.path("log"), "utf8")).toBe("x\n");
+  },
+);

@@ -68,8 +68,11 @@ describe("the laws come before the action", () => {
   });
 
   test("an approval is good once, and a waiting job holds up no other", async () => {
-    const append = does("shell", { command: "echo x >> log" });
-    const ada = await hire(inTurn(append, writes("b"), writes("c"), append), { allow: ["write"] });
+    const append = does("edit", { path: "log", old: "end", new: "x end" });
+    const ada = await hire(inTurn(append, writes("b"), writes("c"), append), {
+      allow: ["write"],
+      files: { log: "end" },
+    });
     await ada.job(fileItem("a"));
     await ada.job(fileItem("b"));
     await ada.run();
@@ -77,7 +80,7 @@ describe("the laws come before the action", () => {
     await ada.call("decide", { id: 1, decision: "approve" });
     await expect(ada.call("decide", { id: 1, decision: "approve" })).rejects.toThrow(/already approved/);
     expect((await ada.run()).ended).toBe("awaiting_operator");
-    expect(readFileSync(ada.path("log"), "utf8")).toBe("x\n");
+    expect(readFileSync(ada.path("log"), "utf8")).toBe("x end");
   });
 });
 
