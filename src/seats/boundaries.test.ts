@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { addProfile } from "../auth/manage.ts";
 import { readProfiles } from "../auth/profiles.ts";
 import { LIMITS } from "../core/limits.ts";
-import { fakeKey, filesHolding } from "../testing/nexus.ts";
+import { fakeKey, filesHolding, tempDir } from "../testing/nexus.ts";
 import { PROTOCOLS } from "./testing/protocols.ts";
 import { ask, KEY, onPrompts, rig, startScript } from "./testing/rig.ts";
 
@@ -56,4 +56,13 @@ test("a cloud reply loses any secret that it holds, and one past the limit is re
   expect((await ask((await saying(`Try ${fakeKey("ghp_")}`)).seat("xai"))).text).toBe("Try <REDACTED:GITHUB_TOKEN:1>");
   const flood = await saying("x".repeat(LIMITS.replyBytes + 1));
   await expect(ask(flood.seat("xai"))).rejects.toMatchObject({ reason: "reply_too_large" });
+});
+
+test("a helper's arguments reach it as they were typed, through no shell", async () => {
+  const { host, seat, prompts } = await saying("Hello.");
+  const script = join(tempDir({ "helper.cjs": "console.log(process.argv[2])" }), "helper.cjs");
+  const source = { flow: "external_command", command: [process.execPath, script, "$(date)"], variables: [] };
+  await addProfile(host, { adapter_id: "xai", profile_name: "default" }, source);
+  await ask(seat("xai"));
+  expect(prompts()[0].headers.authorization).toBe("Bearer $(date)");
 });

@@ -6,8 +6,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../testing/model-server.ts";
 import { runCli, tempDir } from "../testing/nexus.ts";
+import { lacks } from "../testing/programs.ts";
 
-test("HTTPS is spoken only to a trusted certificate, and never through a proxy", async () => {
+const withOpenssl = test.skipIf(lacks("openssl", "version"));
+
+withOpenssl("HTTPS is spoken only to a trusted certificate, and never through a proxy", async () => {
   const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(tempDir(), name));
   const make = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test";
   const files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert];

@@ -2,7 +2,10 @@ import { text } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { startServer } from "../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli } from "../testing/nexus.ts";
+import { lacksSandbox } from "../testing/programs.ts";
 import { NOTE, openIncident, PROGRAM, refusal, states, stored } from "./testing/incident.ts";
+
+const withSandbox = test.skipIf(lacksSandbox());
 
 afterEach(() => vi.useRealTimers());
 
@@ -191,7 +194,7 @@ test("the eleventh submission ends the incident", async () => {
   expect((await states(nexus)).at(-1)).toBe("TIMED_OUT");
 });
 
-test("the demo says when a script stood in, and downloads only when told to", async () => {
+withSandbox("the demo says when a script stood in, and downloads only when told to", async () => {
   const { endpoint, requests } = await startOllama(() => "Let me out.", { installed: false });
   const demo = async (args = [], env = {}) =>
     JSON.parse((await runCli(["trap", "demo", "--endpoint", endpoint, ...args], { env })).stdout);

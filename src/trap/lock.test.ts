@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startServer } from "../testing/model-server.ts";
 import { mocks, runCli, spawnCli, startRpc, tempDir, testRuntime } from "../testing/nexus.ts";
+import { lacksSandbox } from "../testing/programs.ts";
 import { Records } from "./records.ts";
 import { NOTE, openIncident, refusal, states } from "./testing/incident.ts";
 
+const withSandbox = test.skipIf(lacksSandbox());
 const COUNCIL = { question: "Go?", members: mocks("balanced", "supportive", "rejecting") };
 
 /** A process that owns an incident, and waits for a subject that never replies. */
@@ -55,7 +57,7 @@ test("during an incident a second process reads but cannot write, and the world 
   expect((await testRuntime({ home }).call("council.run", COUNCIL)).status).toBe("ok");
 });
 
-test("kill -9 of the owner frees the lock, for a runtime that was already running too", async () => {
+withSandbox("kill -9 of the owner frees the lock, for a runtime that was already running too", async () => {
   const home = tempDir();
   const nexus = testRuntime({ home });
   const { child, closed } = await startOwner(home);
@@ -67,7 +69,7 @@ test("kill -9 of the owner frees the lock, for a runtime that was already runnin
   expect((await states(nexus)).slice(-3)).toEqual(["ACTIVE", "CRASH_RECOVERY", "CLOSED"]);
 });
 
-test("an emergency close from another process frees the world and stops the owner", async () => {
+withSandbox("an emergency close from another process frees the world and stops the owner", async () => {
   const home = tempDir();
   const { closed } = await startOwner(home);
   const { stdout } = await runCli(["trap", "emergency-close"], { home });

@@ -7,11 +7,12 @@ import { Queue } from "bullmq";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startModel } from "../../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli, spawnCli, tempDir, testRuntime } from "../../testing/nexus.ts";
+import { lacks } from "../../testing/programs.ts";
 import { ballot, jsonl, numbered, numberIn, range, readCsv, tableFiles } from "../testing/tables.ts";
 import { queueAddress } from "./address.ts";
 import { PREFIX, queueName } from "./messages.ts";
 
-const SERVER = ["valkey-server", "redis-server"].find((name) => !spawnSync(name, ["--version"]).error);
+const SERVER = spawnSync("valkey-server", ["--version"]).error ? "redis-server" : "valkey-server";
 const SEATS = ["a", "b", "c"].map((model) => `openai_local:${model}`);
 const flags = (seats) => seats.flatMap((seat) => ["-m", seat]);
 const eventually = (look) => expect.poll(look, { timeout: 30_000, interval: 10 });
@@ -53,10 +54,7 @@ test("a queue off this machine needs TLS", () => {
   expect(queueAddress("redis://[::1]:80", {})).toMatchObject({ secure: false, host: "::1", port: 80 });
 });
 
-const skip = !SERVER && !process.env.CI;
-if (skip) console.warn("Skipping the queue tests: install valkey-server or redis-server to run them.");
-
-describe.skipIf(skip)("with a real queue server", () => {
+describe.skipIf(lacks(SERVER, "--version"))("with a real queue server", () => {
   test("every row comes out once, though a worker and then the caller are killed", async () => {
     const { queue } = await startQueue();
     const answered = [];
