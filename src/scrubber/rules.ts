@@ -10,6 +10,8 @@ export interface Rule {
   hint: string;
   /** Global. No repeat may restart inside text that it has already crossed without a bound. */
   pattern: RegExp;
+  /** Whether it reads across a line break. Such rules go first; the others see only the lines that hold a hint. */
+  multiline?: boolean;
   /** The part of a match that is secret, if any. Default: the group `value`, which ends the match, else all of it. */
   locate?: (match: RegExpExecArray) => [start: number, end: number] | undefined;
 }
@@ -45,6 +47,7 @@ function unlessStandIn(match: RegExpExecArray): [number, number] | undefined {
 export const RULES: Rule[] = [
   {
     type: "PRIVATE_KEY",
+    multiline: true,
     hint: "-(?<=KEY-|BLOCK-)----",
     pattern: new RegExp(
       `${pemEdge("BEGIN")}(?:(?:[^-]|-(?!----[BE])){0,65536}${pemEdge("END")}|${PEM_LINES}${PEM_LAST_LINE})`,
@@ -96,6 +99,7 @@ export const RULES: Rule[] = [
   },
   {
     type: "CURL_CREDENTIAL",
+    multiline: true,
     hint: "-(?<= -)(?:u|-user) ",
     // Other programs take `-u user:group`.
     pattern: / -(?:u|-user) (?<=curl(?:[^\n]|\\\r?\n){0,400})["']?[^\s:]{1,128}:(?<value>[^\s"'`]{3,256})/g,

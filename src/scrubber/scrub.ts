@@ -7,6 +7,8 @@ export type Scrubbed = { text: string; changed: boolean; events: ScrubEvent[] };
 const ANY_HINT = new RegExp(RULES.map(({ hint }) => hint).join("|"), "gi");
 const HINTS = RULES.map((rule) => ({ rule, hint: new RegExp(rule.hint, "iy") }));
 const INVISIBLE = /\p{Cf}/gu;
+/** Holds every invisible character, and is four times as quick to rule out. */
+const UNUSUAL = /[\u00ad\u0600-\u200f\u2028-\u218f\u2c00-\uffff]/;
 
 /** Shorter values, such as a local server's dummy key, would blank out ordinary words. */
 const MIN_CREDENTIAL_LENGTH = 8;
@@ -17,24 +19,34 @@ export function protect(credential: string): void {
   if (credential.length >= MIN_CREDENTIAL_LENGTH) credentials.add(credential);
 }
 
-function rulesWorthRunning(text: string): Rule[] {
+type Span = [start: number, end: number];
+
+/** One quick pass: the rules that could match, and the lines on which they could. */
+function survey(text: string): { rules: Rule[]; lines: Span[] } {
   const hinted = new Set<Rule>();
+  const lines: Span[] = [];
   ANY_HINT.lastIndex = 0;
   for (let hit = ANY_HINT.exec(text); hit; hit = ANY_HINT.exec(text)) {
     for (const { rule, hint } of HINTS) {
       hint.lastIndex = hit.index;
       if (!hinted.has(rule) && hint.test(text)) hinted.add(rule);
     }
+    if (hit.index >= (lines.at(-1)?.[1] ?? 0)) {
+      const end = text.indexOf("\n", hit.index);
+      lines.push([text.lastIndexOf("\n", hit.index) + 1, end === -1 ? text.length : end]);
+    }
     ANY_HINT.lastIndex = hit.index + 1;
   }
-  const rules = hinted.size === 0 ? [] : RULES.filter((rule) => hinted.has(rule));
-  const present = [...credentials].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
-  if (present.length === 0) return rules;
-  // First, or a shape that matches part of a credential would leave the rest of it behind.
-  return [{ type: "CREDENTIAL", hint: "", pattern: new RegExp(present.map(escapeRegExp).join("|"), "g") }, ...rules];
+  return { rules: hinted.size === 0 ? [] : RULES.filter((rule) => hinted.has(rule)), lines };
 }
 
-function wholeValue(match: RegExpExecArray): [number, number] {
+function credentialRules(text: string): Rule[] {
+  const present = [...credentials].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
+  if (present.length === 0) return [];
+  return [{ type: "CREDENTIAL", hint: "", pattern: new RegExp(present.map(escapeRegExp).join("|"), "g") }];
+}
+
+function wholeValue(match: RegExpExecArray): Span {
   const end = match.index + match[0].length;
   return [end - (match.groups?.value ?? match[0]).length, end];
 }
@@ -75,16 +87,33 @@ function apply({ type, pattern, locate = wholeValue }: Rule, text: string, event
   return result;
 }
 
+function applyToLines(rules: Rule[], text: string, lines: Span[], events: ScrubEvent[]): string {
+  const suspect = lines.map((line) => text.slice(...line)).join("\n");
+  const cleaned = rules.reduce((sofar, rule) => apply(rule, sofar, events), suspect);
+  if (cleaned === suspect) return text;
+  const before = (index: number): string => text.slice(lines[index - 1]?.[1], lines[index]?.[0]);
+  return cleaned.split("\n").reduce((sofar, line, index) => sofar + before(index) + line, "") + before(lines.length);
+}
+
 function scrubAsWritten(original: string): Scrubbed {
   const events: ScrubEvent[] = [];
-  let text = original;
-  for (const rule of rulesWorthRunning(original)) text = apply(rule, text, events);
+  const first = survey(original);
+  // Credentials go first, or a shape that matches part of one would leave the rest of it behind.
+  const wide = [...credentialRules(original), ...first.rules.filter(({ multiline }) => multiline)];
+  const widely = wide.reduce((sofar, rule) => apply(rule, sofar, events), original);
+  const { rules, lines } = events.length > 0 ? survey(widely) : first;
+  const text = applyToLines(
+    rules.filter(({ multiline }) => !multiline),
+    widely,
+    lines,
+    events,
+  );
   return { text, changed: events.length > 0, events };
 }
 
 /** Replaces each secret with `<REDACTED:TYPE:N>`. Text with no secret comes back untouched. */
 export function scrub(text: string): Scrubbed {
-  const visible = text.replace(INVISIBLE, "");
+  const visible = UNUSUAL.test(text) ? text.replace(INVISIBLE, "") : text;
   const scrubbed = scrubAsWritten(visible);
   return scrubbed.changed || visible.length === text.length ? scrubbed : scrubAsWritten(text);
 }
