@@ -60,9 +60,9 @@ test("a cloud reply loses any secret that it holds, and one past the limit is re
 
 test("a helper's arguments reach it as they were typed, through no shell", async () => {
   const { host, seat, prompts } = await saying("Hello.");
-  const script = join(tempDir({ "helper.cjs": "console.log(process.argv[2])" }), "helper.cjs");
+  const script = join(tempDir({ "helper.cjs": 'console.log("a-key-made-from-" + process.argv[2])' }), "helper.cjs");
   const source = { flow: "external_command", command: [process.execPath, script, "$(date)"], variables: [] };
   await addProfile(host, { adapter_id: "xai", profile_name: "default" }, source);
   await ask(seat("xai"));
-  expect(prompts()[0].headers.authorization).toBe("Bearer $(date)");
+  expect(prompts()[0].headers.authorization).toBe("Bearer a-key-made-from-$(date)");
 });

@@ -70,3 +70,18 @@ test("the graph of a hub stops at its limit and says so", async () => {
   const { nodes, truncated } = await nexus.call("world.graph", { object_ref: hub });
   expect([nodes.length, truncated]).toEqual([200, true]);
 });
+
+test("an experiment only goes forward, and a retired hypothesis has no successor", async () => {
+  const nexus = testRuntime({ inMemory: true });
+  const create = async (kind, input) => (await nexus.call(`world.${kind}.create`, input))[kind].object_id;
+  const step = (stage, previous_experiment_ref = null, result_refs = []) =>
+    create("experiment", { title: "Log", method: "Count.", stage, previous_experiment_ref, result_refs });
+  const observed = await step("OBSERVED", await step("PLANNED"), [await note(nexus, "Late twice.")]);
+  await expect(step("PLANNED", observed)).rejects.toMatchObject({ code: expect.stringContaining("world_experiment") });
+  expect((await nexus.call("world.experiment.search", { stage: "PLANNED" })).returned).toBe(1);
+
+  const guess = (state, previous_hypothesis_ref = null) =>
+    create("hypothesis", { statement: "Rain delays it.", state, previous_hypothesis_ref });
+  const retired = await guess("RETIRED", await guess("PROPOSED"));
+  await expect(guess("ACTIVE", retired)).rejects.toMatchObject({ code: expect.stringContaining("world_hypothesis") });
+});
