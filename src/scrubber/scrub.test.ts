@@ -124,6 +124,13 @@ test("a placeholder gives only the class, numbered by first appearance, and a re
   });
 });
 
+test("no invisible character hides a key", () => {
+  const all = Array.from({ length: 0x110000 }, (_, code) => String.fromCodePoint(code));
+  const invisible = all.filter((character) => /\p{Cf}/u.test(character));
+  expect(invisible.length).toBeGreaterThan(150);
+  expect(invisible.filter((character) => !scrub(fakeKey(`sk${character}-`)).changed)).toEqual([]);
+});
+
 test("lines after a key keep their numbers", () => {
   const lines = redact(`before\n${pem("")}\n${BODY}\n${pem("", "END")} tail\nafter`).split("\n");
   expect(lines).toEqual(["before", "<REDACTED:PRIVATE_KEY:1> tail", "", "", "after"]);
