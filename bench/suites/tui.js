@@ -12,6 +12,9 @@ function openTui(home, args = "") {
   const command = `stty rows 50 cols 160; exec "${NEXUS}" tui ${args}`;
   const env = { ...cleanEnv(home), TERM: "xterm-256color" };
   const child = spawn("script", ["-qfec", command, "/dev/null"], { env, stdio: ["pipe", "pipe", "inherit"] });
+  child.on("close", (code) => {
+    if (code !== 0) throw new Error(`The terminal UI exited with ${code}.`);
+  });
   let watch = () => {};
   child.stdout.setEncoding("utf8").on("data", (chunk) => watch(chunk));
   return {

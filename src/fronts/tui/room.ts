@@ -17,6 +17,8 @@ export class Task {
   readonly controller = new AbortController();
   readonly seats = new Map<string, LiveSeat>();
   label: string;
+  /** Whether a seat has streamed any text. */
+  spoken = false;
 
   constructor(label: string) {
     this.label = label;
@@ -83,6 +85,7 @@ export class Room {
   follow(task: Task, event: Progress): void {
     if (event.type === "round") task.label = event.name;
     if (event.type === "progress") task.label = `${event.label} ${event.done}/${event.total}`;
+    task.spoken ||= event.type === "text";
     if (event.type === "text") task.seats.set(event.member_id, { state: "thinking", text: event.text });
     if (event.type !== "seat") return;
     const said = task.seats.get(event.member_id)?.text;

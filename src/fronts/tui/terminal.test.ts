@@ -60,6 +60,8 @@ test("seats stream while typing goes on, the screen follows a resize, and Esc ca
   terminal.type("half typed");
   await terminal.sees("#observatory> half typed");
 
+  terminal.resize(6, 2);
+  await terminal.loses("al says");
   terminal.resize(60, 24);
   const narrow = await terminal.sees(/^. al\n {2}more[\s\S]*^. bo\n {2}more[\s\S]*^. cy\n {2}more/m);
   expect(narrow).not.toContain("SEATS");

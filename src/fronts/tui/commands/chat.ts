@@ -15,7 +15,9 @@ const RECALLED_TURNS = 20;
 function privateRoom(desk: Desk, name: string): Room {
   const sitter = name.toLowerCase() === "offline" ? undefined : sitterNamed(desk.roster, name);
   const room = desk.roomNamed(sitter ? nickOf(sitter) : "offline");
-  room.saved.chat = { sent: [], ...room.saved.chat, seat: sitter?.seat ?? "offline" };
+  const seat = sitter?.seat ?? "offline";
+  // What was said or sent to one seat must not reach another that has since taken its nick.
+  if (room.saved.chat?.seat !== seat) Object.assign(room.saved, { chat: { seat, sent: [] }, evidence: [] });
   return room;
 }
 

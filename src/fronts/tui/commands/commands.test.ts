@@ -70,6 +70,20 @@ test("a room's mode and evidence reach its Council only, and a private file only
   expect(filesHolding(home, fakeKey())).toEqual([]);
 });
 
+test("a seat that takes over a nick gets nothing of the earlier private chat", async () => {
+  const [first, second] = [await voting(), await voting()];
+  const files = tempDir({ "private.md": "Private fact." });
+  const { enter } = await openDesk({ seats: first.seats("al") });
+  await enter(
+    `/dcc send al ${files}/private.md`,
+    "/msg al Private words",
+    `/seats ${second.seats("al")}`,
+    "/msg al Hi",
+  );
+  expect([first.calls.length, second.calls.length]).toEqual([1, 1]);
+  expect(second.calls[0].prompt).not.toContain("Private");
+});
+
 test("seats come and go, and a bad one changes nothing", async () => {
   const { enter } = await openDesk();
   expect(await enter("/addmock Alpha", "/addmock Beta skeptical", "/seat mock:exploratory")).toContain(
@@ -128,10 +142,27 @@ test("a game is drawn, played by plain text, undone, and resumed after a restart
   expect(hand(await again.enter("undo"))).toBe(dealt);
 });
 
+test("every game deals in its room, and draws a board with the moves to make", async () => {
+  const { desk, enter } = await openDesk();
+  for (const { name } of PLACES.filter(({ game }) => game)) {
+    await enter(`/${name.slice(1)} new 1`);
+    const { legal_moves } = await desk.runtime.call("game.view", { game_ref: desk.room.saved.game.ref });
+    expect(await enter("look")).toContain(legal_moves[0].split(" ")[0]);
+    expect(await enter(legal_moves[0])).not.toContain("***");
+  }
+});
+
+test("a seat performs and works", async () => {
+  const { enter } = await openDesk({ seats: (await voting()).seats("al") });
+  expect(await enter("/mic al poem rain on a roof")).toContain("<al> poem Noted.");
+  expect(await enter("/work al critique the plan")).toContain("<al> critique Noted.");
+});
+
 test("an incident is worked by hand to an ejection, and locks the world meanwhile", async () => {
   const { enter } = await openDesk();
   const files = tempDir({ "p.yaml": PROGRAM });
   expect(await enter("/trap open", "Who are you?")).toContain("<subject>");
+  expect(await enter("/trap transcript")).toContain("<human_operator> Who are you?");
   expect(await enter("/wall post hi")).toContain("read-only");
   expect(await enter("/trap eject")).toContain("No program has won");
   await enter("/trap challenge", `/trap submit ${files}/p.yaml`);

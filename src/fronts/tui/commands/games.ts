@@ -1,15 +1,17 @@
 import { invalid } from "../../../core/errors.ts";
 import type { Screen } from "../../../games/engine/views.ts";
 import { renderBoard, renderEvents, renderRules } from "../../cli/render-game.ts";
-import { table } from "../../cli/style.ts";
 import type { Desk, Scene } from "../desk.ts";
 import { PLACES } from "../places.ts";
-import { block, plain } from "../screen/entries.ts";
+import { block, glossary } from "../screen/entries.ts";
 import { fold, styleAt } from "../screen/text.ts";
 import { type Command, firstWord, warn } from "./command.ts";
 
 const TABLES = PLACES.filter(({ game }) => game);
 const MAX_UNDO = 50;
+const TALL_BOARD = 20;
+const MAX_REPEATED = 5;
+const LOOKS = ["", "board", "status", "look", "who", "inventory"];
 const HINT = "Type a move, or enough of it to be clear. Also: help, board, undo, new.";
 
 function gameOf({ room }: Scene) {
@@ -18,22 +20,27 @@ function gameOf({ room }: Scene) {
 }
 
 /** The events stay in the scrollback. The board is always the last thing there, and only once. */
-function draw({ room }: Scene, screen: Screen, withEvents = true): void {
-  if (withEvents && screen.events.length > 0) room.show((width) => fold(renderEvents(screen, styleAt(width)), width));
-  room.show((width) => fold(renderBoard(screen, styleAt(width)), width), { replaces: "board" });
+function draw({ room }: Scene, screen: Screen, news: Screen["events"] = []): void {
+  if (news.length > 0 && screen.events.length > 0)
+    room.show((width) => fold(renderEvents(screen, styleAt(width)), width));
+  // A board that fills a small screen would hide what has just happened.
+  const repeated = screen.board.split("\n").length > TALL_BOARD ? news.slice(-MAX_REPEATED) : [];
+  const board = [screen.board, ...repeated.map(({ text }) => `» ${text}`)].join("\n");
+  room.show((width) => fold(renderBoard({ ...screen, board }, styleAt(width)), width), { replaces: "board" });
 }
 
-/** Each move is kept as it is made, so Esc or a crash loses none. */
-async function playOn(scene: Scene, from: Screen, withEvents = true): Promise<void> {
+/** Each move is kept as it is made, so Esc loses none. */
+async function playOn(scene: Scene, from: Screen, news = [...from.events]): Promise<void> {
   const game = gameOf(scene);
   game.ref = from.game_ref;
-  draw(scene, from, withEvents);
+  draw(scene, from, news);
   // A waiting model may have something to say before a person moves, so it is asked once more.
   for (let waiting = from.waiting_for; waiting !== null; ) {
     const next = await scene.call("game.advance", { game_ref: game.ref, seats: game.seats, max_moves: 1 });
     scene.desk.spend(next.usage);
     warn(scene, next);
-    if (next.game_ref !== game.ref) draw(scene, next);
+    news.push(...next.events);
+    if (next.game_ref !== game.ref) draw(scene, next, news);
     game.ref = next.game_ref;
     waiting = waiting === "human" || next.warnings ? null : next.waiting_for;
   }
@@ -76,12 +83,14 @@ async function play(scene: Scene, text: string): Promise<void> {
   if (!text && !room.saved.game)
     return room.note("Type new to start a game against the roster, or help for the rules.");
   const game = gameOf(scene);
-  if (word === "status" && rest)
-    return draw(scene, await call("game.view", { game_ref: game.ref, player_id: rest }), false);
   if (word === "as") return move(scene, firstWord(rest)[1], firstWord(rest)[0]);
-  if (!["", "board", "status", "undo"].includes(text.toLowerCase())) return move(scene, word === "act" ? rest : text);
   if (word === "undo") game.ref = game.earlier.pop() ?? game.ref;
-  await playOn(scene, await call("game.view", { game_ref: game.ref }), false);
+  else if (!LOOKS.includes(word)) return move(scene, word === "act" ? rest : text);
+  const screen = await call("game.view", { game_ref: game.ref });
+  // In an adventure, looking is a move.
+  if (screen.legal_moves.includes(word)) return move(scene, text);
+  if (rest) return draw(scene, await call("game.view", { game_ref: game.ref, player_id: rest }));
+  await playOn(scene, screen, []);
 }
 
 async function moves({ room, runtime }: Desk, words: string): Promise<string[]> {
@@ -92,7 +101,7 @@ async function moves({ room, runtime }: Desk, words: string): Promise<string[]> 
 }
 
 const AT_A_TABLE = {
-  usage: "[new [SEED] | help | board | undo | as PLAYER MOVE | MOVE]",
+  usage: "[new|MOVE]",
   pace: "turn",
   complete: moves,
   run: play,
@@ -106,9 +115,13 @@ export const GAME_COMMANDS: Command[] = [
       const listed = await call("game.list", {});
       const commandOf = (id: string): string => `/${TABLES.find(({ game }) => game === id)?.name.slice(1) ?? id}`;
       const rows = listed.games.map(({ game_id, summary }) => [`${commandOf(game_id)} new`, summary]);
-      room.show(plain(table(rows)), { fromTop: true });
+      room.show(glossary(rows), { fromTop: true });
     },
   },
-  { name: "game", summary: "play this room's game, as plain text does", ...AT_A_TABLE },
+  {
+    name: "game",
+    summary: "play this room's game, as plain text does: new [SEED], help, board, undo, a move, or as PLAYER MOVE",
+    ...AT_A_TABLE,
+  },
   ...TABLES.map(({ name }) => ({ name: name.slice(1), summary: `play in ${name}`, rooms: [name], ...AT_A_TABLE })),
 ];

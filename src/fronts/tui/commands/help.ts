@@ -1,27 +1,11 @@
 import { invalid } from "../../../core/errors.ts";
-import { block, type Draw } from "../screen/entries.ts";
-import { fold, paint } from "../screen/text.ts";
+import { glossary } from "../screen/entries.ts";
 import { type Command, namesOf, usageOf } from "./command.ts";
 
 const KEY_HELP = [
-  [
-    "Keys",
-    "Esc cancels · Tab completes · Up recalls · Ctrl-J starts a new line · PgUp and PgDn scroll · Ctrl-N goes to the next room · Ctrl-D leaves",
-  ],
+  "Keys",
+  "Esc cancels · Tab completes · Up recalls · Ctrl-J starts a new line · PgUp and PgDn scroll · Ctrl-N goes to the next room · Ctrl-D leaves",
 ];
-const MAX_TERM = 28;
-
-/** Terms and their meanings, in two columns. */
-const glossary =
-  (rows: string[][]): Draw =>
-  (width) => {
-    const column = 2 + Math.min(MAX_TERM, width >> 1, Math.max(...rows.map(([term = ""]) => term.length)));
-    return rows.flatMap(([term = "", meaning = ""]) => {
-      const lines = fold(meaning, width - column).map((line) => " ".repeat(column) + line);
-      if (term.length > column - 2) return [...fold(paint("bold", term), width), ...lines];
-      return lines.with(0, paint("bold", term) + lines[0]?.slice(term.length));
-    });
-  };
 
 const headsOf = (commands: Command[]): string[] =>
   commands.map(({ name }) => name).filter((name) => !name.includes(" "));
@@ -43,19 +27,13 @@ export const helpCommand = (groups: Record<string, Command[]>): Command => ({
     if (!wanted) {
       const rows = Object.entries(groups).map(([name, group]) => [name, `/${headsOf(group).join(" /")}`]);
       const more = ["More", "/help seats explains a group, and /help upload a command"];
-      return scene.room.show(
-        block(({ width }) => glossary([...rows, ...KEY_HELP, more])(width).join("\n")),
-        { fromTop: true },
-      );
+      return scene.room.show(glossary([...rows, KEY_HELP, more]), { fromTop: true });
     }
     const [, group] = Object.entries(groups).find(([name]) => name.toLowerCase() === wanted) ?? [];
     const named = commands.find((command) => namesOf(command).includes(wanted));
     const shown = group ?? commands.filter(({ name }) => named && `${name} `.startsWith(`${named.name} `));
     if (shown.length === 0) throw invalid(`There is no command or group "${rest}". /help lists them.`);
-    scene.room.show(
-      block(({ width }) => glossary(shown.map(described))(width).join("\n")),
-      { fromTop: true },
-    );
+    scene.room.show(glossary(shown.map(described)), { fromTop: true });
     if (!group) await named?.help?.(scene);
   },
 });

@@ -1,10 +1,9 @@
 import { invalid } from "../../../core/errors.ts";
-import { table } from "../../cli/style.ts";
 import { writeOutput } from "../../cli/write-output.ts";
 import type { Scene } from "../desk.ts";
 import { PLACES } from "../places.ts";
 import type { Room } from "../room.ts";
-import { plain, typed } from "../screen/entries.ts";
+import { glossary, typed } from "../screen/entries.ts";
 import { type Command, pathOf } from "./command.ts";
 import { outputPath } from "./records.ts";
 import { join } from "./run.ts";
@@ -54,7 +53,7 @@ export const ROOM_COMMANDS: Command[] = [
         game ? "A game." : greeting ? `See /help ${greeting.split(" ")[0]}.` : (about.get(mode) ?? ""),
       ]);
       const others = modes.filter(({ mode_id }) => !PLACES.some(({ mode }) => mode === mode_id));
-      room.show(plain(table([...usual, ...others.map((mode) => [`#${bare(mode.mode_id)}`, mode.description])])), {
+      room.show(glossary([...usual, ...others.map((mode) => [`#${bare(mode.mode_id)}`, mode.description])]), {
         fromTop: true,
       });
     },

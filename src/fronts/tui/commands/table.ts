@@ -3,6 +3,7 @@ import { CHAT_COMMANDS } from "./chat.ts";
 import { CIVIC_COMMANDS } from "./civic.ts";
 import type { Command } from "./command.ts";
 import { COUNCIL_COMMANDS } from "./council.ts";
+import { CULTURE_COMMANDS } from "./culture.ts";
 import { EVIDENCE_COMMANDS } from "./evidence.ts";
 import { GAME_COMMANDS } from "./games.ts";
 import { helpCommand } from "./help.ts";
@@ -24,6 +25,7 @@ const GROUPS: Record<string, Command[]> = {
   Wall: WALL_COMMANDS,
   Agents: AGENT_COMMANDS,
   Games: GAME_COMMANDS,
+  Culture: CULTURE_COMMANDS,
   Civic: CIVIC_COMMANDS,
   Trap: TRAP_COMMANDS,
   Shorthand: SHORTHAND_COMMANDS,

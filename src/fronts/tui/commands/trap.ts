@@ -8,7 +8,7 @@ import { type Command, oneOf, pathOf, wordsOf } from "./command.ts";
 const OPERATOR = { actor_id: "human_operator", operator: true };
 const BALLOTS = ["USEFUL", "USEFUL_WITH_CHANGES", "NOT_USEFUL"];
 const IN_THE_TRAP = { rooms: ["#trap-control", "#trap-base"], pace: "turn" } satisfies Partial<Command>;
-const ORDERS = "transcript clue scenario freeze reset-cell challenge validate replay eject close kline".split(" ");
+const ORDERS = "clue scenario freeze reset-cell challenge validate replay eject close kline".split(" ");
 
 /** What to do next, by the incident's state. */
 const NEXT: Record<string, string> = {
@@ -96,6 +96,10 @@ export const TRAP_COMMANDS: Command[] = [
       return call("trap.challenge.execute", { ...OPERATOR, validation_ref, ballots });
     },
   ),
+  step({ name: "trap transcript", usage: "[N]", summary: "read what has been said" }, async ({ room, call }, count) => {
+    const { messages } = await call("trap.transcript", { limit: count ? Number(count) : undefined });
+    for (const { payload } of messages) room.show(typed(`<${payload.actor_id}>`, payload.text));
+  }),
   step({ name: "trap status", summary: "say whether an incident is open" }, ({ call }) => call("trap.status", {})),
   step({ name: "trap export", summary: "list every object's ref" }, ({ call }) => call("trap.export", {})),
   step({ name: "trap inspect", usage: "REF", summary: "read one object" }, ({ call }, object_ref) =>

@@ -12,7 +12,7 @@ export interface Console {
 
 function nextRoom({ desk }: Console, step: number): void {
   const rooms = [...desk.rooms.values()];
-  desk.enter(rooms.at((rooms.indexOf(desk.room) + step) % rooms.length) ?? desk.room);
+  join(desk, COMMANDS, rooms.at((rooms.indexOf(desk.room) + step) % rooms.length) ?? desk.room);
 }
 
 function back({ desk, editor }: Console): boolean {

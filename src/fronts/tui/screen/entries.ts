@@ -1,7 +1,6 @@
 import { prettyJson } from "../../../core/canonical.ts";
-import { harmless } from "../../../core/text.ts";
 import type { Style } from "../../cli/style.ts";
-import { fold, label, markdown, paint, styleAt, widthOf } from "./text.ts";
+import { fold, label, markdown, paint, showable, styleAt, widthOf } from "./text.ts";
 
 /** Something in the scrollback. It is drawn when first seen, and again at each new width. */
 export type Draw = (width: number) => string[];
@@ -24,14 +23,14 @@ function stamped(draw: Draw, time = new Date()): Draw {
 
 export const notice = (text: string, colour?: "red" | "yellow"): Draw =>
   stamped((width) =>
-    fold(harmless(text), width - 4).map(
+    fold(showable(text), width - 4).map(
       (line, index) => (index ? "    " : paint(colour ?? "dim", "*** ")) + (colour ? paint(colour, line) : line),
     ),
   );
 
 /** What the operator typed, as typed. */
 export const typed = (lead: string, text: string): Draw =>
-  stamped((width) => fold(`${paint("bold", label(lead))} ${harmless(text)}`.trimStart(), width));
+  stamped((width) => fold(`${paint("bold", label(lead))} ${showable(text)}`.trimStart(), width));
 
 /** A seat's words, as Markdown. */
 export const speech = (nick: string, text: string, aside = ""): Draw =>
@@ -47,6 +46,22 @@ export const block =
   (render: (style: Style) => string): Draw =>
   (width) => [...fold(render(styleAt(width)), width), ""];
 
-export const plain = (text: string): Draw => block(() => harmless(text));
+export const plain = (text: string): Draw => block(() => showable(text));
 
 export const json = (value: unknown): Draw => plain(prettyJson(value));
+
+const MAX_TERM = 28;
+
+/** Terms and their meanings, in two columns. */
+export const glossary =
+  (given: string[][]): Draw =>
+  (width) => {
+    const rows = given.map((row) => row.map(label));
+    const column = 2 + Math.min(MAX_TERM, width >> 1, Math.max(...rows.map(([term = ""]) => term.length)));
+    const entries = rows.map(([term = "", meaning = ""]) => {
+      const lines = fold(meaning, width - column).map((line) => " ".repeat(column) + line);
+      if (term.length > column - 2) return [...fold(paint("bold", term), width), ...lines];
+      return lines.with(0, paint("bold", term) + lines[0]?.slice(term.length));
+    });
+    return [...entries.flat(), ""];
+  };

@@ -8,7 +8,6 @@ import { fit, label, paint, widthOf } from "./text.ts";
 
 const PANE_FROM_COLUMNS = 90;
 const PANE_WIDTH = 24;
-const MAX_LIVE_ROWS = 16;
 /** Quicker work than this shows no activity. */
 const QUIET_MS = 150;
 
@@ -17,7 +16,7 @@ const dotted = (parts: unknown[]): string => parts.filter(Boolean).join(" · ");
 const padded = (line: string, width: number): string => line + " ".repeat(Math.max(0, width - widthOf(line)));
 
 function header({ name, place, saved }: Room, width: number): string {
-  const about = saved.chat ? "private chat · Esc leaves" : place.council && place.mode;
+  const about = saved.chat ? "private chat · Esc leaves" : place.plain === "ask" && place.mode;
   return paint("inverse", padded(fit(` ${label(dotted(["NEXUS", name, about, saved.topic]))}`, width), width));
 }
 
@@ -85,7 +84,7 @@ export function layout(desk: Desk, input: string[], columns: number, rows: numbe
   const hasPane = columns >= PANE_FROM_COLUMNS;
   const width = hasPane ? columns - PANE_WIDTH - 1 : columns;
   const task = room.tasks.findLast(({ seats }) => seats.size > 0);
-  const live = task ? livePane(task, width, Math.min(MAX_LIVE_ROWS, height >> 1)) : [];
+  const live = task ? livePane(task, width, height) : [];
   const past = room.scrollback.view(width, Math.max(1, height - live.length - Number(live.length > 0)));
   const lines = [...past, ...(live.length > 0 ? ["", ...live] : [])];
   const pane = hasPane ? sidePane(desk) : [];

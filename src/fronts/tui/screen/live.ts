@@ -5,6 +5,7 @@ import { fit, fold, paint, widthOf } from "./text.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const MIN_COLUMN = 22;
+const MAX_ROWS = 14;
 const GAP = " │ ";
 export const SPIN_MS = 100;
 
@@ -31,13 +32,13 @@ function heading(id: string, { state, text }: LiveSeat, sealed: boolean): string
   return `${markOf(state)} ${paintNick(id)} ${text ? "" : paint("dim", word)}`;
 }
 
-/** The seats at work: side by side where they fit, else one under the other. */
-export function livePane({ seats, label }: Task, width: number, height: number): string[] {
+/** Side by side where they fit, else one under the other. */
+function seatLines({ seats, label, spoken }: Task, width: number, height: number): string[] {
   const all = [...seats];
   const sealed = /ballot|endorse/i.test(label);
   const speaking = all.filter(([, { text }]) => text).length;
   const column = Math.floor((width - GAP.length * (all.length - 1)) / all.length);
-  if (speaking === 0 || column < MIN_COLUMN || height < 2) {
+  if (!spoken || column < MIN_COLUMN || height < 2) {
     const rows = Math.floor((height - all.length) / speaking);
     return all
       .flatMap(([id, seat]) => [
@@ -54,4 +55,12 @@ export function livePane({ seats, label }: Task, width: number, height: number):
   return Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, row) =>
     columns.map((cells) => padded(cells[row])).join(paint("dim", GAP)),
   );
+}
+
+/** The seats at work, in a body of this height. Once several stream, the pane keeps its size, so that nothing jumps. */
+export function livePane(task: Task, width: number, body: number): string[] {
+  if (task.seats.size === 1) return seatLines(task, width, Math.max(1, body - 3));
+  const height = Math.min(Math.max(MAX_ROWS, task.seats.size), body >> 1);
+  const lines = seatLines(task, width, height);
+  return task.spoken ? Array.from({ length: height }, (_, row) => lines[row] ?? "") : lines;
 }

@@ -44,6 +44,11 @@ test("any text fits the width and holds no control character", () => {
   );
 });
 
+test("Markdown that would stall its parser is shown as plain text, and a huge reply is cut", () => {
+  expect(speech("al", "[a](".repeat(20_000))(80)[1]).toContain("[a]([a](");
+  expect(speech("al", "x".repeat(4_000_000))(80).at(-1)).toContain("3,900,000 more characters");
+});
+
 function filled(sizes) {
   const scrollback = new Scrollback();
   const entries = sizes.map((size, entry) => Array.from({ length: size }, (_, line) => `entry ${entry} line ${line}.`));

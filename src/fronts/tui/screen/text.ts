@@ -1,3 +1,4 @@
+import { createContext, runInContext } from "node:vm";
 import {
   Markdown,
   type MarkdownTheme,
@@ -6,7 +7,7 @@ import {
   visibleWidth,
   wrapTextWithAnsi,
 } from "@earendil-works/pi-tui";
-import { harmless, oneLine } from "../../../core/text.ts";
+import { harmless, oneLine, plural } from "../../../core/text.ts";
 import { type Style, styleFor } from "../../cli/style.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds colours
@@ -42,6 +43,8 @@ export const label = (text: string): string => oneLine(harmless(text));
 export const fold = (text: string, width: number): string[] =>
   text
     .replaceAll("\t", "  ")
+    // Breaking a word takes quadratic time, so a huge one is first cut into pieces.
+    .replace(/\S{1000,}/g, (word) => uncoloured(word).replace(/.{1000}/gu, "$&\n"))
     .split("\n")
     .flatMap((line) => (widthOf(line) <= width ? line : wrapTextWithAnsi(line, Math.max(2, width))));
 
@@ -64,20 +67,30 @@ const THEME: MarkdownTheme = {
   underline: as("underline"),
 };
 
-/** The parser takes more than linear time on some texts, and the screen must not wait for it. */
-const MAX_MARKDOWN_CHARS = 20_000;
+const MARKDOWN_MS = 250;
+const MAX_SHOWN_CHARS = 100_000;
+
+let watched: { work?: () => string[] } | undefined;
+
+/** Untrusted text, cut to what can be drawn without a wait. */
+export function showable(text: string): string {
+  const more = text.length - MAX_SHOWN_CHARS;
+  return harmless(
+    more > 0 ? `${text.slice(0, MAX_SHOWN_CHARS)}\n\n… and ${plural(more, "more character")}, not shown.` : text,
+  );
+}
 
 // A link shows its address, where a terminal's hyperlink would hide it.
 setCapabilities({ images: null, trueColor: false, hyperlinks: false });
 
-/** Untrusted Markdown as lines. */
+/** Untrusted Markdown as lines. Some texts would take the parser minutes or overflow its stack, and stay plain. */
 export function markdown(text: string, width: number): string[] {
-  const source = harmless(text);
-  if (source.length > MAX_MARKDOWN_CHARS) return fold(source, width);
+  const source = showable(text);
+  watched ??= createContext();
+  watched.work = () => new Markdown(source, 0, 0, THEME).render(width).map((line) => line.trimEnd());
   try {
-    return new Markdown(source, 0, 0, THEME).render(width).map((line) => line.trimEnd());
+    return runInContext("work()", watched, { timeout: MARKDOWN_MS });
   } catch {
-    // Thousands of nested quotes overflow its stack.
     return fold(source, width);
   }
 }
