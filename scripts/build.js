@@ -2,6 +2,7 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
+import { buildWeb } from "./build-web.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -18,6 +19,9 @@ const INLINED = [
 ];
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const external = Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !INLINED.includes(name));
+
+// First, because ./nexus takes a fresh dist/nexus.cjs to mean that all is built.
+const webModules = await buildWeb();
 
 const { output } = await build({
   input: { nexus: "src/fronts/cli/main.ts", index: "src/index.ts" },
@@ -36,7 +40,7 @@ const current = new Set(output.map(({ fileName }) => fileName));
 for (const name of readdirSync("dist/chunks")) if (!current.has(`chunks/${name}`)) rmSync(`dist/chunks/${name}`);
 chmodSync("dist/nexus.cjs", 0o755);
 
-const modules = output.flatMap(({ moduleIds = [] }) => moduleIds);
+const modules = [...output.flatMap(({ moduleIds = [] }) => moduleIds), ...webModules];
 const bundled = new Set(modules.flatMap((id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
 const notices = [...bundled].sort().map((folder) => {
   const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));

@@ -1,41 +1,25 @@
 import { oneLine, shorten } from "../../core/text.ts";
-import type { CastBallot } from "../../council/ballots/ballot.ts";
-import { backed } from "../../council/outcome.ts";
 import { placeOf } from "../../evidence/quotes.ts";
 import type { PastCouncil } from "../../history/record.ts";
-import { ABSTAIN } from "../../models/task.ts";
 import { choiceInWords, firmness, headline, missingSeats, rosterNotes } from "../verdict-words.ts";
+import { PHASE_ORDER, type Round, roundsOf, type Vote, voteOf } from "../vote-grid.ts";
 import { type Html, html, list, section } from "./html.ts";
 
-type Round = { name: string; ballots: CastBallot[] };
-
 const CELL_CHARS = 160;
-const PHASE_ORDER = ["WHITE", "RED", "BLACK", "YELLOW", "GREEN", "BLUE"];
-
-function roundsOf({ first_ballot, ballots, procedure, kind }: PastCouncil): Round[] {
-  const name = procedure === "hats" ? "Ballot after discussion" : "Blind ballot";
-  if (!first_ballot) return [{ name, ballots }];
-  return [
-    { name, ballots: first_ballot.ballots },
-    { name: kind === "open" ? "Endorsement" : "After the exchange", ballots },
-  ];
-}
 
 /** The mark says what the colour says, for those who cannot see it. */
-function voteCell(council: PastCouncil, member: string, ballot?: CastBallot): Html {
-  if (!ballot) return html`<td class="none">${council.not_asked.includes(member) ? "not asked" : "absent"}</td>`;
-  const { answer } = council.result;
-  const words = shorten(choiceInWords(ballot.choice, council), CELL_CHARS);
-  if (ballot.choice === ABSTAIN || ballot.stand_in) return html`<td class="none">${words}</td>`;
-  if (answer === null) return html`<td class="against">${words}</td>`;
-  if (!backed(ballot).includes(answer)) return html`<td class="against">✗ ${words}</td>`;
-  return html`<td class="for">✓ ${words}${ballot.choice !== answer && html` <span class="dim">and backs the answer</span>`}</td>`;
+function voteCell({ side, backs, ...vote }: Vote): Html {
+  const words = shorten(vote.words, CELL_CHARS);
+  if (side === "none") return html`<td class="none">${words}</td>`;
+  if (side === "split") return html`<td class="against">${words}</td>`;
+  if (side === "against") return html`<td class="against">✗ ${words}</td>`;
+  return html`<td class="for">✓ ${words}${backs && html` <span class="dim">and backs the answer</span>`}</td>`;
 }
 
 function voteTable(council: PastCouncil, rounds: Round[]): Html {
   const rows = council.roster.map(({ member_id }) => {
-    const cast = rounds.map(({ ballots }) => ballots.find((ballot) => ballot.member_id === member_id));
-    return html`<tr><th scope="row">${member_id}</th>${cast.map((ballot) => voteCell(council, member_id, ballot))}</tr>`;
+    const cells = rounds.map((round) => voteCell(voteOf(council, member_id, round)));
+    return html`<tr><th scope="row">${member_id}</th>${cells}</tr>`;
   });
   const heads = rounds.map(({ name }) => html`<th>${name}</th>`);
   return html`<div class="wide"><table><thead><tr><th>Seat</th>${heads}</tr></thead><tbody>${rows}</tbody></table></div>`;
