@@ -2,7 +2,7 @@ import { canonical } from "../core/canonical.ts";
 import { NexusError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { parseJson } from "../core/parse-json.ts";
-import { isRef, refOfText } from "../core/ref.ts";
+import { isRef, refWithBytes } from "../core/ref.ts";
 import { Database } from "./database.ts";
 import { isWhole, REFUSED, ROWS_SCHEMA, type Row, rowOf, rowsAfter } from "./rows.ts";
 
@@ -45,7 +45,9 @@ export interface StoreOptions {
   afterInsert?: (db: Database, seq: number) => void;
 }
 
-const INSERT = "INSERT OR IGNORE INTO entries VALUES (?, unhex(?), ?, ?, ?)";
+type NewRow = Omit<Row, "seq" | "body"> & { seq?: number; body: string | Uint8Array };
+
+const INSERT = "INSERT OR IGNORE INTO entries VALUES (?, unhex(?), ?, ?, CAST(? AS TEXT))";
 const TABLE_NAME = /(?<=TABLE IF NOT EXISTS )\w+/gi;
 
 /** Content-addressed entries that never change. A row is canonical text, checked against its ref on every read. */
@@ -80,12 +82,13 @@ export class Store {
 
   /** Stores content and returns its ref. Storing it again changes nothing, or mends it. Call it inside `write`. */
   put(type: string, content: Content): string {
-    const body = canonical(content);
-    const ref = refOfText(this.#options.prefix, body);
+    // Encoded once for both the hash and the row, which counts for a large document.
+    const { ref, bytes: body } = refWithBytes(this.#options.prefix, canonical(content));
     const storedAt = Date.now();
     const seq = this.insert({ digest: ref.slice(-64), type, stored_at: storedAt, body });
     if (seq === undefined) {
-      const mend = "UPDATE entries SET type = ?1, body = ?2 WHERE digest = unhex(?3) AND (type, body) != (?1, ?2)";
+      const mend = `UPDATE entries SET type = ?1, body = CAST(?2 AS TEXT)
+        WHERE digest = unhex(?3) AND (type, body) != (?1, CAST(?2 AS TEXT))`;
       if (this.#db.run(mend, type, body, ref.slice(-64)).changes > 0) this.#mended = true;
       return ref;
     }
@@ -96,7 +99,7 @@ export class Store {
   }
 
   /** Adds a row as it is, and gives its place unless it was there already. Indexes catch up with it later. */
-  insert({ seq: wanted, digest, type, stored_at, body }: Omit<Row, "seq"> & { seq?: number }): number | undefined {
+  insert({ seq: wanted, digest, type, stored_at, body }: NewRow): number | undefined {
     const { changes, lastInsertRowid } = this.#db.run(INSERT, wanted ?? null, digest, type, stored_at, body);
     if (changes === 0) return undefined;
     this.#options.afterInsert?.(this.#db, Number(lastInsertRowid));
