@@ -87,7 +87,9 @@ async function echo(name) {
 }
 
 await echo("key echo under five streams");
-report("first search of 10,000 lines", await tui.until("\u0015/search a.0 7\r", "Ctrl-R"), "ms");
+report("first search of 10,000 lines", await tui.until("\u0015/search a.0\r", "Ctrl-R"), "ms");
 await echo("the same, scrolled far back");
+// This would never end if the streams had stopped.
+await tui.until("", "streamed");
 await tui.close();
 server.close();
