@@ -1,15 +1,17 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sse, startModel } from "../../testing/model-server.ts";
 import { fakeKey, filesHolding, runCli, tempDir } from "../../testing/nexus.ts";
+import { lacks } from "../../testing/programs.ts";
 import { openTerminal } from "./testing/terminal.ts";
 
+const inTmux = test.skipIf(lacks("tmux", "-V"));
 const NOTES = { "notes.md": "The outage was caused by an expired certificate.\n" };
 const seated = (model, ...names) => ["tui", ...model.seats(...names).map((seat) => `-m ${seat}`)];
 const streams = (text) => (response) => response.write(sse({ choices: [{ delta: { content: text } }] }));
 
-test("a Council keeps its ballots sealed, shows a card, and is still there after a restart", async () => {
+inTmux("a Council keeps its ballots sealed, shows a card, and is still there after a restart", async () => {
   let release;
   const held = new Promise((resolve) => {
     release = resolve;
@@ -50,7 +52,7 @@ test("a Council keeps its ballots sealed, shows a card, and is still there after
   await terminal.enter("/show", "2 of 3, blind");
 });
 
-test("seats stream while typing goes on, the screen follows a resize, and Esc cancels", async () => {
+inTmux("seats stream while typing goes on, the screen follows a resize, and Esc cancels", async () => {
   const model = await startModel(({ model }) => streams(`${model} says 你好世界 ${"and more ".repeat(12)}end `));
   const terminal = await openTerminal({ columns: 160, rows: 50 });
   await terminal.start(...seated(model, "al", "bo", "cy"));
@@ -71,7 +73,7 @@ test("seats stream while typing goes on, the screen follows a resize, and Esc ca
   expect(model.calls).toHaveLength(3);
 });
 
-test("a typed secret is never shown again or kept, and a model cannot drive the terminal", async () => {
+inTmux("a typed secret is never shown again or kept, and a model cannot drive the terminal", async () => {
   const attack = "\u001b]2;owned\u0007\u001b[2J\u009b31m\u001b[?1049l**bold** &#27;[5m [here](http://a.test/x)";
   const model = await startModel(() => attack);
   const terminal = await openTerminal();
@@ -90,7 +92,7 @@ test("a typed secret is never shown again or kept, and a model cannot drive the 
   expect(statSync(join(terminal.home, "tui-state.json")).mode & 0o777).toBe(0o600);
 });
 
-test("the terminal is given back on suspending, and after a signal, which also ends an open incident", async () => {
+inTmux("the terminal is given back on suspending, and after a signal, which also ends an open incident", async () => {
   const terminal = await openTerminal();
   await terminal.start();
   await terminal.enter("/trap open", "The incident is ACTIVE");
@@ -103,6 +105,14 @@ test("the terminal is given back on suspending, and after a signal, which also e
   expect([terminal.flag("alternate_on"), terminal.flag("cursor_flag")]).toEqual(["0", "1"]);
   await terminal.enter("stty -a | grep -o ' echo '", /^ echo$/m);
   expect(JSON.parse((await runCli(["trap"], { home: terminal.home })).stdout).active).toBe(false);
+});
+
+inTmux("a dangerous tool is never run from a private chat", async () => {
+  const cwd = tempDir();
+  const terminal = await openTerminal({ cwd });
+  await terminal.start();
+  await terminal.enter('/msg offline write "hi" to made.txt', "needs your consent");
+  expect(readdirSync(cwd)).toEqual([]);
 });
 
 test("without a terminal it says what to use", async () => {
