@@ -7,7 +7,7 @@ export type Hunk = { oldStart: number; newStart: number; heading: string; lines:
 /** A file with no hunks changed in name or mode only, or is binary. */
 export type FileChange = { path: string; deleted: boolean; hunks: Hunk[] };
 
-const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)/s;
+const HUNK = /^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@ ?(.*)/s;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a diff may come coloured
 const COLOUR = /\u001b\[[\d;]{0,20}m/g;
 const NO_FILE = "/dev/null";
@@ -60,10 +60,7 @@ function readHunk(rows: string[], start: number, header: RegExpExecArray, delete
 
 /** The files of a unified diff, as `git diff`, `git log -p`, `git format-patch` and `diff -u` write it. */
 export function parseDiff(text: string): FileChange[] {
-  const rows = text
-    .replace(COLOUR, "")
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/);
+  const rows = text.replace(COLOUR, "").replaceAll("\r", "").replace(/\n$/, "").split("\n");
   const files: FileChange[] = [];
   let announced = false;
   for (let at = 0; at < rows.length; ) {
@@ -77,6 +74,9 @@ export function parseDiff(text: string): FileChange[] {
       continue;
     }
     if (row.startsWith("@@@ ")) throw invalid("This is a combined diff of a merge. Give a diff against one parent.");
+    // Passing over it would leave a part of the change unread.
+    if (file && row.startsWith("@@"))
+      throw invalid(`Line ${at + 1} of the diff is a broken hunk header. Make the diff again.`);
     if (row.startsWith("diff --git ")) {
       const path = unquoted(row.slice(Math.max(row.lastIndexOf(" b/"), row.lastIndexOf(' "b/'), 10) + 1));
       files.push({ path: path.replace(/^b\//, ""), deleted: false, hunks: [] });
