@@ -122,8 +122,9 @@ export const RULES: Rule[] = [
   {
     type: "URL_CREDENTIAL",
     hint: String.raw`://[^\s:/]{0,256}:`,
-    // Digits and then a slash are a port, not the start of a password.
-    pattern: /:\/\/[^\s:/[]{0,256}:(?!\d+[/?#,])(?<value>[^\s"'@]{1,256}(?:@[^\s"'@,;?]{1,64}){0,4})(?=@[\w[$])/g,
+    // Digits and then a slash are a port, not the start of a password. Nor does one start inside a placeholder.
+    pattern:
+      /:\/\/(?:<REDACTED:\w+:\d+>|[^\s:/[]){0,256}(?<!<REDACTED|<REDACTED:\w+):(?!\d+[/?#,])(?<value>[^\s"'@]{1,256}(?:@[^\s"'@,;?]{1,64}){0,4})(?=@[\w[$])/g,
     locate: unlessStandIn,
   },
 ];
