@@ -3,7 +3,7 @@ import { computed } from "vue";
 import { send } from "../lib/api.ts";
 import { route } from "../lib/route.ts";
 import { useAction, useResource } from "../lib/state.ts";
-import { money, plural, spoken } from "../lib/words.ts";
+import { money, plural, spoken, withoutEndpoint } from "../lib/words.ts";
 import ErrorNote from "../parts/ErrorNote.vue";
 import AgentMemory from "./AgentMemory.vue";
 import CyclePlayback from "./CyclePlayback.vue";
@@ -29,11 +29,12 @@ const act = (action: string) => run(() => send("POST", `agents/${name}/actions/$
   <a class="back" href="#/agents">← Agents</a>
   <ErrorNote :error="error || actionError || data?.agent.failure || ''" />
   <template v-if="data">
-    <header>
+    <header class="stack">
       <div class="row">
-        <h1>{{ data.agent.name }}</h1>
-        <StatusPill :status="data.agent.status" />
-        <span class="grow" />
+        <div class="row grow">
+          <h1>{{ data.agent.name }}</h1>
+          <StatusPill :status="data.agent.status" />
+        </div>
         <button v-if="!data.agent.live" type="button" class="primary" @click="act('resume')">Start</button>
         <template v-else>
           <button type="button" @click="act(data.agent.status === 'paused' ? 'resume' : 'pause')">
@@ -42,11 +43,11 @@ const act = (action: string) => run(() => send("POST", `agents/${name}/actions/$
           <button type="button" @click="act('stop')">Stop</button>
         </template>
       </div>
-      <p class="dim">{{ spoken(data.agent.role) }} · {{ data.agent.seat }} · {{ data.agent.workspace }}</p>
-      <p class="dim">
+      <small class="dim">{{ spoken(data.agent.role) }} · {{ withoutEndpoint(data.agent.seat) }} · {{ data.agent.workspace }}</small>
+      <small class="dim">
         Cycle {{ data.agent.cycle }} · {{ money(data.agent.spent.cost_usd) }} of {{ money(data.dials.budget) }} in
         {{ plural(data.agent.spent.calls, "call") }}
-      </p>
+      </small>
     </header>
     <nav class="tabs" aria-label="Views of the agent">
       <a v-for="(label, key) in TABS" :key="key" :href="`#/agents/${name}/${key}`" :aria-current="tab === key && 'page'">
@@ -70,3 +71,9 @@ const act = (action: string) => run(() => send("POST", `agents/${name}/actions/$
     </template>
   </template>
 </template>
+
+<style scoped>
+header {
+  gap: 0.2rem;
+}
+</style>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { money, plural, spoken } from "../lib/words.ts";
+import { money, plural, spoken, withoutEndpoint } from "../lib/words.ts";
 import EmptyState from "../parts/EmptyState.vue";
 import ErrorNote from "../parts/ErrorNote.vue";
 import { roster } from "./roster.ts";
@@ -10,19 +10,19 @@ reload();
 </script>
 
 <template>
-  <header class="row">
-    <div class="grow">
-      <h1>Agents</h1>
-      <p class="dim">They work through jobs, under laws that they cannot touch.</p>
+  <header>
+    <div class="row">
+      <h1 class="grow">Agents</h1>
+      <a class="button primary" href="#/new-agent">New agent</a>
     </div>
-    <a class="button primary" href="#/new-agent">New agent</a>
+    <p class="dim">They work through jobs, under laws that they cannot touch.</p>
   </header>
   <ErrorNote :error="error || (data?.warnings?.join('\n') ?? '')" />
   <div v-if="data" class="card list">
     <a v-for="agent in data.agents" :key="agent.name" :href="`#/agents/${agent.name}`">
       <span class="grow">
         <span class="row"><b>{{ agent.name }}</b><StatusPill :status="agent.status" /></span>
-        <span class="clip dim">{{ spoken(agent.role) }} · {{ agent.seat }}</span>
+        <span class="clip dim">{{ spoken(agent.role) }} · {{ withoutEndpoint(agent.seat) }}</span>
       </span>
       <span class="aside">
         <span>{{ plural(agent.open_jobs, "open job") }}</span>

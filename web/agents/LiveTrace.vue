@@ -13,16 +13,31 @@ const showsAll = ref(false);
 const isLive = ref(false);
 const shown = computed(() => (showsAll.value ? all : notable).value);
 
-// The browser reconnects by itself, and says where it left off.
-const source = new EventSource(urlOf(`agents/${name}/trace/stream`));
-source.onopen = source.onerror = () => {
-  isLive.value = source.readyState === EventSource.OPEN;
-};
-source.addEventListener("trace", ({ data }) => {
+let source: EventSource | undefined;
+
+function keep({ data }: MessageEvent): void {
   const entry: LiveEntry = JSON.parse(data);
   for (const list of entry.notable ? [all, notable] : [all]) list.value = [entry, ...list.value.slice(0, KEPT)];
+}
+
+// A browser opens only six connections to a server, so a hidden tab gives its own up.
+function connect(): void {
+  source?.close();
+  if (document.hidden) return;
+  [all.value, notable.value] = [[], []];
+  source = new EventSource(urlOf(`agents/${name}/trace/stream`));
+  source.onopen = source.onerror = ({ type }) => {
+    isLive.value = type === "open";
+  };
+  source.addEventListener("trace", keep);
+}
+
+connect();
+document.addEventListener("visibilitychange", connect);
+onUnmounted(() => {
+  document.removeEventListener("visibilitychange", connect);
+  source?.close();
 });
-onUnmounted(() => source.close());
 </script>
 
 <template>

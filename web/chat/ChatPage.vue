@@ -46,6 +46,7 @@ const say = (message: string) =>
       keepWarnings(reply);
       turns.value.push({ ...reply, input: message, output: reply.answer });
       if (reply.session !== (shown ?? null) && box.value) {
+        if (reply.session === null) turns.value = [];
         shown = reply.session ?? undefined;
         go(`chat/${shown ?? ""}`);
       }
@@ -78,7 +79,7 @@ function remove(): void {
   <header class="row">
     <h1 class="grow">Chat</h1>
     <select aria-label="Conversation" :value="id ?? ''" @change="go(`chat/${($event.target as HTMLSelectElement).value}`)">
-      <option value="">New conversation</option>
+      <option value="">New chat</option>
       <option v-for="session in saved?.sessions" :key="session.id" :value="session.id">
         {{ session.name || session.id }}
       </option>
@@ -127,7 +128,7 @@ select {
 }
 form {
   position: sticky;
-  bottom: calc(var(--bar) + 0.5rem);
+  bottom: var(--bar);
   padding: 0.8rem;
 }
 </style>

@@ -2,13 +2,15 @@
 import type { Turn } from "../../src/chat/sessions.ts";
 
 defineProps<{ input: string; reply?: Pick<Turn, "output" | "sources" | "tool_calls"> }>();
+
+/** Columns that are set with spaces need a fixed width. */
+const isTable = (text: string): boolean => text.includes("\n") && text.split("\n").every((line) => /\S {2}/.test(line));
 </script>
 
 <template>
   <p class="bubble mine text">{{ input }}</p>
   <div v-if="reply" class="bubble stack">
-    <!-- Columns that are set with spaces need a fixed width. -->
-    <p class="text" :class="{ mono: /\S {3}/.test(reply.output) }">{{ reply.output }}</p>
+    <p class="text" :class="{ mono: isTable(reply.output) }">{{ reply.output }}</p>
     <div v-if="reply.sources.length + reply.tool_calls.length > 0" class="row">
       <span v-for="({ name, line, quote }, index) in reply.sources" :key="index" class="pill good" :title="quote">
         {{ name }}:{{ line }}
@@ -30,6 +32,10 @@ defineProps<{ input: string; reply?: Pick<Turn, "output" | "sources" | "tool_cal
   border: 1px solid var(--line);
   border-radius: 14px 14px 14px 4px;
   background: var(--surface);
+}
+.mono {
+  overflow-x: auto;
+  white-space: pre;
 }
 .mine {
   align-self: flex-end;

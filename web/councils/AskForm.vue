@@ -4,7 +4,7 @@ import type { Progress, SeatState } from "../../src/core/operation.ts";
 import { follow, type OutputOf } from "../lib/api.ts";
 import { go } from "../lib/route.ts";
 import { keepWarnings, useAction, useResource } from "../lib/state.ts";
-import { linesOf, shortRef } from "../lib/words.ts";
+import { linesOf, shortRef, withoutEndpoint } from "../lib/words.ts";
 import ErrorNote from "../parts/ErrorNote.vue";
 
 const KINDS = { open: "Question", choice: "Choice", proposition: "Claim" };
@@ -95,7 +95,7 @@ const ask = () =>
         {{ name }} ×
       </button>
     </div>
-    <div class="row bottom">
+    <div class="row bottom settings">
       <label>
         Council
         <select v-model="form.roster">
@@ -127,10 +127,24 @@ const ask = () =>
         {{ seat }} {{ state }}
       </span>
     </div>
-    <small v-else-if="sitting" class="dim">Seats: {{ sitting.join(" · ") }}</small>
+    <small v-else-if="sitting" class="dim">Seats: {{ sitting.map(withoutEndpoint).join(" · ") }}</small>
     <small v-else-if="form.roster === OFFLINE" class="dim">
       No model sits, so answers come only from the evidence. To seat models, run <code>nexus setup</code>.
     </small>
     <ErrorNote :error="error || rosterError" />
   </form>
 </template>
+
+<style scoped>
+@media (width < 34rem) {
+  .settings > * {
+    flex: 1 1 100%;
+  }
+  .settings > label {
+    flex-basis: 40%;
+  }
+  .settings > .grow {
+    display: none;
+  }
+}
+</style>

@@ -15,6 +15,7 @@ defineProps<{ council: PastCouncil; view: CouncilView }>();
     <h1 class="text">{{ view.headline }}</h1>
     <p class="row"><AgreementDots :agreement="council.result.agreement" />{{ view.firmness }}</p>
   </header>
+  <p v-if="view.notes.length > 0" class="notice info text">{{ view.notes.join("\n") }}</p>
   <VoteGrid :view="view" />
   <div class="columns">
     <section v-if="view.reasons.length > 0" class="card stack">
@@ -28,10 +29,10 @@ defineProps<{ council: PastCouncil; view: CouncilView }>();
   </div>
   <section v-if="view.quotes.length > 0" class="card stack">
     <h2>Quotes</h2>
-    <div v-for="({ quote, place, member_id }, index) in view.quotes" :key="index">
+    <div v-for="{ quote, place, seats } in view.quotes" :key="quote">
       <p class="text">“{{ quote }}”</p>
       <span class="pill" :class="place ? 'good' : 'bad'">{{ place ? `✓ ${place}` : "✗ not in the evidence" }}</span>
-      <small class="dim"> quoted by {{ member_id }}</small>
+      <small class="dim"> quoted by {{ seats.join(", ") }}</small>
     </div>
   </section>
   <section class="card stack">

@@ -37,7 +37,6 @@ const verify = () =>
       </div>
       <p class="mono dim">{{ record.receipt_ref }}</p>
       <small class="dim">{{ when(record.held_at_utc) }} · {{ record.view.usage }}</small>
-      <small v-for="note in record.view.notes" :key="note" class="dim">{{ note }}</small>
       <p v-if="check?.status === 'verified'" class="notice good" role="status">
         Verified: the result follows from the recorded replies. That does not show that the answer is true.
       </p>

@@ -9,6 +9,7 @@ defineProps<{ view: ReviewView }>();
     <p class="dim">Review of {{ view.scope }}</p>
     <h1>{{ view.headline }}</h1>
   </header>
+  <p v-if="view.notes.length > 0" class="notice info text">{{ view.notes.join("\n") }}</p>
   <section v-for="(finding, index) in view.findings" :key="index" class="card stack">
     <p class="row">
       <span class="pill" :class="{ bad: finding.status === 'confirmed' }">{{ finding.status }} · {{ finding.severity }}</span>

@@ -4,15 +4,13 @@ import type { Progress } from "../../src/core/operation.ts";
 
 export type { OutputOf } from "../../src/runtime/runtime.ts";
 
-// The printed link leads to the one path that has the cookie. Unlike a cookie, what is stored here is for this port alone.
-if (location.pathname !== "/") {
-  localStorage.setItem("door", location.pathname);
-  history.replaceState(null, "", `/${location.hash}`);
-}
+// The printed link leads to the one path that has the cookie. Storage, unlike a cookie, is for this port alone.
+const door = location.pathname === "/" ? (localStorage.getItem("door") ?? "/") : location.pathname;
+history.replaceState(null, "", `/${location.hash}`);
 
 export const isLocked = ref(false);
 
-export const urlOf = (path: string): string => `${localStorage.getItem("door") ?? "/"}api/${path}`;
+export const urlOf = (path: string): string => `${door}api/${path}`;
 
 function unreachable(error: unknown): never {
   throw error instanceof TypeError ? new Error('The server does not answer. Is "nexus serve" still running?') : error;
@@ -23,6 +21,7 @@ async function request(method: string, path: string, body?: object, signal?: Abo
   const response = await fetch(urlOf(path), { method, headers, signal, body: JSON.stringify(body) }).catch(unreachable);
   isLocked.value = response.status === 401;
   if (!response.ok) throw new Error((await response.json()).error.message);
+  localStorage.setItem("door", door);
   return response;
 }
 

@@ -1,7 +1,7 @@
 import { onScopeDispose, ref, shallowRef, watchEffect } from "vue";
 import { get } from "./api.ts";
 
-/** What a GET gives, read again when its path changes, on `reload`, and every `everyMs` while the page is in view. */
+/** What a GET gives, read again when its path changes, on `reload`, and every `everyMs`. */
 export function useResource<Data>(path: () => string, everyMs?: number) {
   const data = shallowRef<Data>();
   const error = ref("");
@@ -22,7 +22,7 @@ export function useResource<Data>(path: () => string, everyMs?: number) {
 
   watchEffect(reload);
   if (everyMs) {
-    const timer = setInterval(() => document.hidden || pending > 0 || reload(), everyMs);
+    const timer = setInterval(() => pending > 0 || reload(), everyMs);
     onScopeDispose(() => clearInterval(timer));
   }
   return { data, error, reload };

@@ -12,3 +12,5 @@ export const linesOf = (text: string): string[] => text.split("\n").flatMap((lin
 
 /** Enough of a ref to find it by. */
 export const shortRef = (ref: string): string => ref.slice(ref.indexOf(":") + 1).slice(0, 16);
+
+export const withoutEndpoint = (seat: string): string => seat.replace(/@https?:.*/, "");

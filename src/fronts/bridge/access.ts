@@ -55,7 +55,7 @@ export class Access {
   checkToken(exchange: Exchange): void {
     const bearer = /^Bearer +(.+)$/i.exec(exchange.req.header("authorization") ?? "")?.[1];
     if (matches(bearer, this.token) || matches(getCookie(exchange, COOKIE), this.#cookie)) return;
-    exchange.header("www-authenticate", "Bearer");
+    exchange.env.outgoing.setHeader("www-authenticate", "Bearer");
     throw new NexusError(
       "unauthorized",
       'The token is missing or wrong. Open the link that "nexus serve" printed, or send "Authorization: Bearer TOKEN".',

@@ -66,7 +66,7 @@ export async function createApp(bridge: Bridge, access: Access, pages: string): 
   for (const { path } of endpoints) {
     const methods = endpoints.flatMap((other) => (other.path === path ? other.method : [])).join(", ");
     app.all(path, (exchange) => {
-      exchange.header("allow", methods);
+      exchange.env.outgoing.setHeader("allow", methods);
       throw new NexusError("method_not_allowed", `This route takes ${methods}. Use that.`);
     });
   }

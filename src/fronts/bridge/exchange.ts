@@ -1,6 +1,6 @@
 import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { canonical } from "../../core/canonical.ts";
 import { invalid, NexusError } from "../../core/errors.ts";
 import { isJsonObject, type JsonObject } from "../../core/json.ts";
@@ -14,7 +14,7 @@ export type Served = { Bindings: HttpBindings };
 export type Exchange = Context<Served>;
 
 /** The first that fits an error's code. Any other error is the request's fault. */
-const STATUSES: [RegExp, ContentfulStatusCode][] = [
+const STATUSES: [RegExp, number][] = [
   [/^unauthorized$/, 401],
   [/^budget_exceeded$/, 402],
   [/^foreign_|_denied$/, 403],
@@ -28,13 +28,17 @@ const STATUSES: [RegExp, ContentfulStatusCode][] = [
   [/_unavailable$|^auth_|^cancelled$/, 503],
 ];
 
-export const reply = (exchange: Exchange, value: object, status: ContentfulStatusCode = 200): Response =>
-  exchange.body(canonical(value), status, { "content-type": "application/json" });
+/** Written straight to the socket: a web `Response` would cost more than most operations do. */
+export function reply({ env: { outgoing } }: Exchange, value: object, status = 200): Response {
+  const body = Buffer.from(canonical(value));
+  outgoing.writeHead(status, { "content-type": "application/json", "content-length": body.length }).end(body);
+  return RESPONSE_ALREADY_SENT;
+}
 
 export function refuse(exchange: Exchange, thrown: unknown): Response {
   const envelope = errorEnvelope(thrown);
   // OpenAI's clients would otherwise send it again, and inference that may have run is never repeated.
-  exchange.header("x-should-retry", "false");
+  exchange.env.outgoing.setHeader("x-should-retry", "false");
   return reply(exchange, envelope, STATUSES.find(([codes]) => codes.test(envelope.error.code))?.[1] ?? 400);
 }
 
@@ -42,7 +46,7 @@ export function refuse(exchange: Exchange, thrown: unknown): Response {
 export function departure({ env: { outgoing } }: Exchange): AbortSignal {
   if (outgoing.destroyed) return AbortSignal.abort();
   const controller = new AbortController();
-  outgoing.once("close", () => controller.abort());
+  outgoing.once("close", () => outgoing.writableEnded || controller.abort());
   return controller.signal;
 }
 

@@ -6,6 +6,17 @@ import { objections, reviewHeadline, reviewNotes, reviewScope, support } from ".
 import { choiceInWords, firmness, headline, missingSeats, rosterNotes, sides, usageInWords } from "../verdict-words.ts";
 import { PHASE_ORDER, roundsOf, voteOf } from "../vote-grid.ts";
 
+/** Each quote once, with the seats that gave it. `place` is null for one that is not in the evidence. */
+function quotesOf({ result }: PastCouncil) {
+  const quotes = new Map<string, { quote: string; place: string | null; seats: string[] }>();
+  for (const citation of result.citations) {
+    const { quote, verified, member_id } = citation;
+    const seats = [...(quotes.get(quote)?.seats ?? []), member_id];
+    quotes.set(quote, { quote, place: verified ? placeOf(citation) : null, seats });
+  }
+  return [...quotes.values()];
+}
+
 /** A Council in the words that the other fronts use, so that the console has none of its own to keep in step. */
 export function councilView(council: PastCouncil) {
   const rounds = roundsOf(council);
@@ -32,10 +43,7 @@ export function councilView(council: PastCouncil) {
     })),
     reasons: supporters.map(said),
     dissent: dissenters.map(said),
-    quotes: council.result.citations.map((citation) => ({
-      ...citation,
-      place: citation.verified && placeOf(citation),
-    })),
+    quotes: quotesOf(council),
     transcript: [...phases, ...rounds.map(({ name, ballots }) => ({ name, sayings: ballots.map(said) }))],
     notes: [
       ...missingSeats(council).map(({ member_id, why }) => `${member_id}: ${why}`),

@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import OpenAI from "openai";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { openAgent } from "../../agent/store/agents.ts";
 import { does, fileItem, inTurn } from "../../agent/testing/crew.ts";
+import { openHost } from "../../core/host.ts";
+import { resolveRoots } from "../../core/roots.ts";
 import { startModel } from "../../testing/model-server.ts";
 import { tempDir } from "../../testing/nexus.ts";
 import { serveCli, testBridge, twoToOne } from "./testing/bridge.ts";
@@ -40,6 +43,26 @@ test("an agent is created, handed a job and approved, and its trace resumes with
   expect((await send("GET /api/agents/bo/trace/stream")).status).toBe(404);
   expect((await send("GET /api/agents/ada/trace/stream?after_id=x")).status).toBe(400);
   expect((await send("GET /api/agents/ada/trace?limit=many")).body.error.message).toContain("limit must be");
+});
+
+test("a watcher that stalls holds nobody up, and later gets all that it missed", async () => {
+  const { send, listen, home } = await testBridge();
+  await hire(send);
+  await send("POST /api/agents/ada/actions/pause");
+  const [stalled, keen] = await Promise.all([1, 2].map(() => listen("GET /api/agents/ada/trace/stream")));
+  stalled.response.pause();
+  // More than the sockets' buffers hold.
+  const host = openHost({ roots: resolveRoots({ home }, {}), env: {} }, []);
+  onTestFinished(host.close);
+  const agent = await openAgent(host, "ada");
+  agent.write(() => {
+    for (let count = 0; count < 5000; count += 1) agent.log({ kind: "operator", detail: "x".repeat(3000) });
+  });
+  const ids = Array.from({ length: agent.trace.lastId() }, (_, index) => String(index + 1));
+  await until(() => expect(keen).toHaveLength(ids.length));
+  expect(stalled.length).toBeLessThan(1000);
+  stalled.response.resume();
+  await until(() => expect(stalled.map(({ id }) => id)).toEqual(ids));
 });
 
 test("stop and then resume at once leaves an agent running", async () => {
