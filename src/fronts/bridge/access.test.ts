@@ -114,7 +114,8 @@ test("a client that does not read is dropped", async () => {
 });
 
 test("no route reaches files, credentials, raw members or unbounded work", async () => {
-  const barred = /^(batch|eval|world|tools|trap|actor|models|review)\.|^(agent\.(query|run)|council\.run|seats\.save)$/;
+  const barred =
+    /^(batch|eval|world|tools|trap|actor|models|review)\.|^auth\.(?!keys$)|^(agent\.(query|run)|council\.run|seats\.save)$/;
   expect(ROUTES.filter(({ operation }) => barred.test(operation))).toEqual([]);
 
   const key = fakeKey();
