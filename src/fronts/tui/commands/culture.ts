@@ -1,6 +1,7 @@
 import { keysOf, OPEN_MIC } from "../../../society/culture/activities.ts";
 import type { Desk } from "../desk.ts";
 import { sitterNamed } from "../roster.ts";
+import { json } from "../screen/entries.ts";
 import { type Command, firstWord, nicks, oneOf } from "./command.ts";
 
 const activities = async ({ runtime }: Desk): Promise<string[]> =>
@@ -37,6 +38,16 @@ export const CULTURE_COMMANDS: Command[] = [
       const done = await call("progression.act", { member, activity_id, prompt, source_refs });
       desk.spend(done.usage);
       room.say(member.member_id, done.activity.payload.output ?? "", activity_id);
+    },
+  },
+  {
+    name: "portfolio",
+    usage: "NICK",
+    summary: "show what a seat has done; it grants nothing",
+    complete: nicks,
+    async run({ desk, room, call }, nick) {
+      const { member_id: actor_id, model_id } = sitterNamed(desk.roster, nick).member;
+      room.show(json(await call("progression.portfolio", { actor_id, model_id })), { fromTop: true });
     },
   },
 ];
