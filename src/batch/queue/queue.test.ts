@@ -12,7 +12,8 @@ import { ballot, jsonl, numbered, numberIn, range, readCsv, tableFiles } from ".
 import { queueAddress } from "./address.ts";
 import { PREFIX, queueName } from "./messages.ts";
 
-const SERVER = spawnSync("valkey-server", ["--version"]).error ? "redis-server" : "valkey-server";
+const SERVER =
+  ["valkey-server", "redis-server"].find((name) => !spawnSync(name, ["--version"]).error) ?? "redis-server";
 const SEATS = ["a", "b", "c"].map((model) => `openai_local:${model}`);
 const flags = (seats) => seats.flatMap((seat) => ["-m", seat]);
 const eventually = (look) => expect.poll(look, { timeout: 30_000, interval: 10 });

@@ -112,3 +112,9 @@ test("the command line takes a paper saved with a byte-order mark and CRLF", asy
   expect((await submit(blank)).code).toBe(1);
   expect((await submit(`\ufeff${answered(blank).replaceAll("\n", "\r\n")}`)).code).toBe(0);
 });
+
+test("the paper among the examples passes", async () => {
+  const home = tempDir();
+  await runCli(["citizen", "begin", "Ada", "mock-ada"], { home });
+  expect((await runCli(["citizen", "exam", "Ada", "examples/exam.yaml"], { home })).code).toBe(0);
+});
