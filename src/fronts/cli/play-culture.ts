@@ -1,4 +1,5 @@
 import { Argument, type Command } from "commander";
+import type { OutputOf } from "../../runtime/runtime.ts";
 import { keysOf, OPEN_MIC } from "../../society/culture/activities.ts";
 import type { Cli } from "./cli.ts";
 import type { SeatOptions } from "./options.ts";
@@ -6,6 +7,12 @@ import { withProgress } from "./progress.ts";
 import { styleFor, table, wrap } from "./style.ts";
 
 type Options = SeatOptions & { json?: boolean };
+
+export function renderPortfolio({ counts, milestones, has_history }: OutputOf<"progression.portfolio">): string {
+  const done = Object.entries(counts).flatMap(([id, count]) => (count > 0 ? [[id, String(count)]] : []));
+  const reached = milestones.map(({ milestone_id }) => milestone_id).join(", ");
+  return has_history ? table([...done, ["milestones", reached]]) : "Nothing yet.";
+}
 
 /** `play open-mic` and `play portfolio`. They take their seats and `--json` from `play`. */
 export function addCultureCommands(play: Command, cli: Cli): void {
@@ -44,9 +51,7 @@ export function addCultureCommands(play: Command, cli: Cli): void {
     .action(async () => {
       for (const { member_id: actor_id, model_id } of await members()) {
         const response = await cli.runtime.call("progression.portfolio", { actor_id, model_id });
-        const done = Object.entries(response.counts).flatMap(([id, count]) => (count > 0 ? [[id, String(count)]] : []));
-        const milestones = response.milestones.map(({ milestone_id }) => milestone_id).join(", ");
-        show(actor_id, response, response.has_history ? table([...done, ["milestones", milestones]]) : "Nothing yet.");
+        show(actor_id, response, renderPortfolio(response));
       }
     });
 }

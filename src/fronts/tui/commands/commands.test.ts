@@ -156,7 +156,7 @@ test("a seat performs and works", async () => {
   const { enter } = await openDesk({ seats: (await voting()).seats("al") });
   expect(await enter("/mic al poem rain on a roof")).toContain("<al> poem Noted.");
   expect(await enter("/work al critique the plan")).toContain("<al> critique Noted.");
-  expect(await enter("/portfolio al")).toContain('"total_activities": 2');
+  expect(await enter("/portfolio al")).toMatch(/critique +1/);
 });
 
 test("an incident is worked by hand to an ejection, and locks the world meanwhile", async () => {

@@ -1,7 +1,8 @@
 import { keysOf, OPEN_MIC } from "../../../society/culture/activities.ts";
+import { renderPortfolio } from "../../cli/play-culture.ts";
 import type { Desk } from "../desk.ts";
 import { sitterNamed } from "../roster.ts";
-import { json } from "../screen/entries.ts";
+import { plain } from "../screen/entries.ts";
 import { type Command, firstWord, nicks, oneOf } from "./command.ts";
 
 const activities = async ({ runtime }: Desk): Promise<string[]> =>
@@ -47,7 +48,7 @@ export const CULTURE_COMMANDS: Command[] = [
     complete: nicks,
     async run({ desk, room, call }, nick) {
       const { member_id: actor_id, model_id } = sitterNamed(desk.roster, nick).member;
-      room.show(json(await call("progression.portfolio", { actor_id, model_id })), { fromTop: true });
+      room.show(plain(renderPortfolio(await call("progression.portfolio", { actor_id, model_id }))), { fromTop: true });
     },
   },
 ];
