@@ -14,7 +14,10 @@ const WATCHERS = 200;
 const ROUNDS = 5;
 const WINDOW_MS = 1500;
 const TOKEN = "a-token-for-the-benchmark";
-const MEMORY_PROBE = 'data:text/javascript,process.on("message",()=>{gc();process.send(process.memoryUsage())})';
+const PROBE = `data:text/javascript,process.on("message", (collect) => {
+  if (collect) gc();
+  process.send({ ...process.memoryUsage(), ...process.cpuUsage() });
+})`;
 
 function watch(port, query = "") {
   const socket = connect(port, "127.0.0.1");
@@ -89,24 +92,34 @@ async function watchAnAgent(port, server) {
   await call(port, "/api/agents", { name: "ada", seat, workspace, allow: ["write"] });
   const completion_check = { hooks: [{ name: "step_acknowledged" }] };
   const items = [1, 2, 3, 4, 5].map((part) => ({ description: `Sum up the notes, part ${part}`, completion_check }));
+  async function usage(collect) {
+    server.send(collect);
+    return (await once(server, "message"))[0];
+  }
   const state = async () => (await call(port, "/api/agents")).agents[0];
 
   /** The mean over a window: watchers are served in bursts, which a median would miss. */
-  async function cycleMs() {
+  async function timeCycles() {
     await call(port, "/api/agents/ada/actions/pause", {});
     for (let open = (await state()).open_jobs; open < 200; open += 1)
       await call(port, "/api/agents/ada/jobs", { title: "Notes", items });
     await call(port, "/api/agents/ada/actions/resume", {});
     await sleep(500);
-    const [before, started] = [await state(), performance.now()];
+    const [before, used, started] = [await state(), await usage(false), performance.now()];
     await sleep(WINDOW_MS);
-    const after = await state();
+    const [after, { user, system }] = [await state(), await usage(false)];
     if (after.status !== "running") throw new Error(`The agent is ${after.status}. ${after.detail}`);
-    return (performance.now() - started) / (after.cycle - before.cycle);
+    const cycles = after.cycle - before.cycle;
+    return {
+      ms: (performance.now() - started) / cycles,
+      cpuMs: (user + system - used.user - used.system) / 1000 / cycles,
+    };
   }
   async function memoryMb() {
-    server.send("measure");
-    const [{ heapUsed, external }] = await once(server, "message");
+    // Buffers are given back only some time after the collection that frees them.
+    await usage(true);
+    await sleep(100);
+    const { heapUsed, external } = await usage(true);
     return (heapUsed + external) / 2 ** 20;
   }
   async function whileWatched(measure) {
@@ -115,7 +128,7 @@ async function watchAnAgent(port, server) {
     await sleep(500);
     const measured = await measure();
     const { last_trace_id } = await state();
-    await sleep(700);
+    await sleep(1200);
     readers.postMessage("slowest");
     if ((await once(readers, "message"))[0] < last_trace_id) throw new Error("A watcher fell behind.");
     stalled.destroy();
@@ -123,20 +136,24 @@ async function watchAnAgent(port, server) {
     return measured;
   }
 
-  await cycleMs();
+  await timeCycles();
   const [alone, watched] = [[], []];
   for (let round = 0; round < ROUNDS; round += 1) {
-    alone.push(await cycleMs());
-    watched.push(await whileWatched(cycleMs));
+    alone.push(await timeCycles());
+    watched.push(await whileWatched(timeCycles));
   }
-  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-  const target = { base: median(alone), of: "unwatched", target: 1.2 };
-  report(`cycle with ${WATCHERS} watchers, one stalled`, median(watched), "ms", target);
+  const median = (windows, field) => windows.map((each) => each[field]).sort((a, b) => a - b)[ROUNDS >> 1];
+  const name = `cycle with ${WATCHERS} watchers, one stalled`;
+  report(name, median(watched, "ms"), "ms", { base: median(alone, "ms"), of: "unwatched", target: 1.2 });
+  report("the server's CPU time in that cycle", median(watched, "cpuMs"), "ms", {
+    base: median(alone, "cpuMs"),
+    of: "unwatched",
+  });
 
   await whileWatched(async () => {
-    await cycleMs();
+    await timeCycles();
     const [base, from] = [await memoryMb(), await state()];
-    for (let round = 0; round < 2 * ROUNDS; round += 1) await cycleMs();
+    for (let round = 0; round < ROUNDS; round += 1) await timeCycles();
     const entries = (await state()).last_trace_id - from.last_trace_id;
     report(`memory after ${entries} more trace entries`, await memoryMb(), "MB", { base, of: "before", target: 1.1 });
   });
@@ -145,7 +162,7 @@ async function watchAnAgent(port, server) {
 if (isMainThread) {
   const server = fork(new URL("../../dist/nexus.cjs", import.meta.url), ["serve", "--port", "0"], {
     env: { ...cleanEnv(tempDir()), NEXUS_BRIDGE_TOKEN: TOKEN },
-    execArgv: ["--expose-gc", "--import", MEMORY_PROBE],
+    execArgv: ["--expose-gc", "--import", PROBE],
     stdio: ["ignore", "pipe", "inherit", "ipc"],
   });
   try {

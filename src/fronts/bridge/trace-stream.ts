@@ -10,13 +10,16 @@ import type { Exchange } from "./exchange.ts";
 type Batch = { last: number; isFull: boolean; frames: Buffer };
 
 /** Entries gather for this long, so that a busy agent costs each watcher few writes. */
-const PACE_MS = 200;
+const PACE_MS = 400;
 const BATCH_ENTRIES = 1000;
 
 /** The long texts are left to the trace route. */
-const brief = ({ prompt, reasoning, output, ...entry }: TraceEntry) => ({ ...entry, notable: isNotable(entry) });
+const brief = ({ prompt, reasoning, output, ...entry }: TraceEntry) => ({
+  ...entry,
+  notable: isNotable(entry) || undefined,
+});
 
-export type LiveEntry = TraceEntry & { notable: boolean };
+export type LiveEntry = TraceEntry & { notable?: true };
 
 /** Those who ask for the same key while it is being made get the same promise. */
 function sharing<Value>(): (key: string, make: () => Promise<Value>) => Promise<Value> {
