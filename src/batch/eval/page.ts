@@ -1,4 +1,4 @@
-import { escapeHtml, harmless } from "../../core/text.ts";
+import { type Content, type Html, html, page } from "../../core/html.ts";
 import { percent } from "../figures.ts";
 import type { Evaluation } from "./evaluate.ts";
 import type { Rate } from "./rates.ts";
@@ -21,28 +21,24 @@ line { stroke: var(--ink); stroke-width: 1.5 }
 th, td { text-align: left; padding: .3rem .8rem .3rem 0; border-bottom: 1px solid var(--line); overflow-wrap: normal }
 td + td { white-space: nowrap }`;
 
-const text = (untrusted: string): string => escapeHtml(harmless(untrusted));
-
-function chart(caption: string, bars: Bar[]): string {
+function chart(caption: string, bars: Bar[]): Content {
   const rows = bars.map(({ name, value, strong }) => {
     const [width, low, high] = [value.rate, value.low, value.high].map((share) => percent(share ?? 0));
-    const tick = (x = ""): string => `<line x1="${x}" x2="${x}" y1="4" y2="14"/>`;
-    return `<span>${text(name)}</span><svg role="img" aria-label="${withInterval(value)}">
+    const tick = (x = ""): Html => html`<line x1="${x}" x2="${x}" y1="4" y2="14"/>`;
+    return html`<span>${name}</span><svg role="img" aria-label="${withInterval(value)}">
 <rect class="track" width="100%" height="18"/><rect class="${strong ? "strong" : "bar"}" width="${width}" height="18"/>
 <line x1="${low}" x2="${high}" y1="9" y2="9"/>${tick(low)}${tick(high)}</svg><span>${width}</span>`;
   });
-  if (rows.length === 0) return "";
-  return `<figure><figcaption>${caption}</figcaption><div class="chart">${rows.join("\n")}</div></figure>`;
+  return rows.length > 0 && html`<figure><figcaption>${caption}</figcaption><div class="chart">${rows}</div></figure>`;
 }
 
-function section({ title, table, notes }: Section, ...charts: string[]): string {
+function section({ title, table, notes }: Section, ...charts: Content[]): Html {
   const rows = table?.map((cells, index) => {
     const tag = index === 0 ? "th" : "td";
-    return `<tr>${cells.map((cell) => `<${tag}>${text(cell)}</${tag}>`).join("")}</tr>`;
+    return html`<tr>${cells.map((cell) => html`<${tag}>${cell}</${tag}>`)}</tr>`;
   });
-  const paragraphs = notes.map((note) => `<p>${text(note)}</p>`);
-  const grid = rows ? `<div class="table"><table>${rows.join("\n")}</table></div>` : "";
-  return [`<h2>${text(title)}</h2>`, ...paragraphs, ...charts, grid].join("\n");
+  const grid = rows && html`<div class="table"><table>${rows}</table></div>`;
+  return html`<h2>${title}</h2>${notes.map((note) => html`<p>${note}</p>`)}${charts}${grid}`;
 }
 
 /** The report as one page, with no script and nothing to fetch. */
@@ -56,16 +52,17 @@ export function pageOf(report: Evaluation): string {
       strong: figure === "accuracy",
     }));
   const leftOut = report.problems.map(({ line, message }) => `Line ${line}: ${message}`).concat(report.stopped ?? []);
-  return `<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${text(report.file)}: NEXUS evaluation</title><style>${STYLE}</style></head>
-<body><h1>${text(headline(report))}</h1>
-${section(advice)}
-${section(accuracy, chart("How often each is right", seats))}
-${section(agreement, chart("How often the answer is right", byLevel("accuracy")), chart("Share of rows", byLevel("coverage")))}
-${together ? section(together) : ""}
-${leftOut.length > 0 ? section({ title: "Rows left out", notes: leftOut }) : ""}
-<footer>Brackets and whiskers are 95% confidence intervals. Bars run from 0 to 100%.</footer></body></html>
-`;
+  return page(`${report.file}: NEXUS evaluation`, STYLE, [
+    html`<h1>${headline(report)}</h1>`,
+    section(advice),
+    section(accuracy, chart("How often each is right", seats)),
+    section(
+      agreement,
+      chart("How often the answer is right", byLevel("accuracy")),
+      chart("Share of rows", byLevel("coverage")),
+    ),
+    together && section(together),
+    leftOut.length > 0 && section({ title: "Rows left out", notes: leftOut }),
+    html`<footer>Brackets and whiskers are 95% confidence intervals. Bars run from 0 to 100%.</footer>`,
+  ]);
 }

@@ -1,9 +1,10 @@
+import { type Html, html } from "../../core/html.ts";
 import { oneLine, shorten } from "../../core/text.ts";
 import { placeOf } from "../../evidence/quotes.ts";
 import type { PastCouncil } from "../../history/record.ts";
 import { choiceInWords, firmness, headline, missingSeats, rosterNotes } from "../verdict-words.ts";
 import { PHASE_ORDER, type Round, roundsOf, type Vote, voteOf } from "../vote-grid.ts";
-import { type Html, html, list, section } from "./html.ts";
+import { list, section } from "./page-parts.ts";
 
 const CELL_CHARS = 160;
 

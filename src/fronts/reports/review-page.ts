@@ -1,6 +1,7 @@
+import { type Html, html } from "../../core/html.ts";
 import type { Finding, Review } from "../../review/record.ts";
 import { reviewHeadline, reviewNotes, reviewScope, support, withStatus } from "../review-words.ts";
-import { type Html, html, list, section } from "./html.ts";
+import { list, section } from "./page-parts.ts";
 
 function voteCell({ opinions, found_by }: Finding, member: string): Html {
   const vote = opinions.find(({ member_id }) => member_id === member)?.vote;

@@ -1,24 +1,4 @@
-import { escapeHtml, harmless } from "../../core/text.ts";
-
-/** Markup that this module built. Anything else that goes into a page is escaped. */
-export class Html {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
-}
-
-type Content = Html | string | number | false | null | undefined | Content[];
-
-function render(content: Content): string {
-  if (content instanceof Html) return content.text;
-  if (Array.isArray(content)) return content.map(render).join("");
-  return content || content === 0 ? escapeHtml(harmless(String(content))) : "";
-}
-
-export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
-  new Html(parts.map((part, index) => part + render(values[index])).join(""));
+import { type Content, type Html, html } from "../../core/html.ts";
 
 export const section = (title: string, items: Content[]): Content =>
   items.length > 0 && html`<h2>${title}</h2>${items}`;
@@ -26,7 +6,7 @@ export const section = (title: string, items: Content[]): Content =>
 export const list = (items: Content[]): Html[] =>
   items.length === 0 ? [] : [html`<ul>${items.map((item) => html`<li>${item}</li>`)}</ul>`];
 
-const STYLE = new Html(`
+export const STYLE = `
 :root { color-scheme: light dark; --faint: #8882; --dim: light-dark(#57606a, #9aa4b0) }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.7rem; line-height: 1.25; margin: .4rem 0 }
@@ -44,16 +24,4 @@ tbody th { font-weight: 500 }
 details, .card { border-left: 3px solid var(--faint); padding: .1rem .8rem; margin: .6rem 0 }
 summary { cursor: pointer; font-weight: 500 }
 code { font: .88em ui-monospace, monospace; background: var(--faint); padding: .1em .3em; border-radius: 4px }
-`);
-
-/** One file that loads nothing and can run nothing. */
-export const page = (title: string, body: Content): string =>
-  html`<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title>
-<style>${STYLE}</style>
-<main>${body}</main>
-</html>`.text;
+`;
