@@ -32,7 +32,7 @@ const { output } = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "chunks/[name]-[hash].cjs",
-    minify: { mangle: false },
+    minify: true,
   },
 });
 

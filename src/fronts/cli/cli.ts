@@ -13,16 +13,9 @@ export class Cli {
   speaksJson = false;
   /** Services that a command replaces. Add to it before the runtime is first used. */
   readonly overrides: Override[] = [];
-  readonly #program: Command;
+  rootOptions: RootOptions = {};
   #runtime?: Runtime;
   #interrupt?: AbortController;
-
-  constructor(program: Command) {
-    this.#program = program;
-    program.hook("preAction", (_, command) => {
-      this.speaksJson ||= Boolean(command.opts().json);
-    });
-  }
 
   /** The runtime for a command that the user typed. */
   get runtime(): Runtime {
@@ -65,7 +58,7 @@ export class Cli {
   }
 
   #open(ambientKeys: boolean): Runtime {
-    this.#runtime ??= openRuntime({ ...this.#program.opts<RootOptions>(), ambientKeys, overrides: this.overrides });
+    this.#runtime ??= openRuntime({ ...this.rootOptions, ambientKeys, overrides: this.overrides });
     return this.#runtime;
   }
 }

@@ -1,7 +1,8 @@
-import { CommanderError, Command as Program } from "commander";
+import { Command as Program } from "commander";
 import { invalid } from "../../../core/errors.ts";
 import type { Runtime } from "../../../runtime/runtime.ts";
 import { Cli, type Define } from "../../cli/cli.ts";
+import { parseAndRun } from "../../cli/parse.ts";
 import type { Scene } from "../desk.ts";
 import { plain } from "../screen/entries.ts";
 import { uncoloured } from "../screen/text.ts";
@@ -13,8 +14,8 @@ type Load = () => Promise<Define>;
 class CliInRoom extends Cli {
   readonly #scene: Scene;
 
-  constructor(program: Program, scene: Scene) {
-    super(program);
+  constructor(scene: Scene) {
+    super();
     this.#scene = scene;
   }
 
@@ -31,9 +32,8 @@ class CliInRoom extends Cli {
   }
 }
 
-async function programFor(name: string, load: Load, cliFor: (program: Program) => Cli): Promise<Program> {
+async function programFor(name: string, load: Load, cli: Cli): Promise<Program> {
   const program = new Program(`/${name}`).exitOverride();
-  const cli = cliFor(program);
   const print = (text: string): void => cli.print(text);
   program.configureOutput({ writeOut: print, writeErr: print, outputError: () => {} });
   (await load())(program, cli);
@@ -45,19 +45,15 @@ export function borrowed(command: Omit<Command, "run">, load: Load): Command {
   async function run(scene: Scene, rest: string): Promise<void> {
     const words = wordsOf(rest);
     if (words.includes("-")) throw invalid("There is no piped input here. Name a file.");
-    const program = await programFor(command.name, load, (each) => new CliInRoom(each, scene));
-    await program.parseAsync(words, { from: "user" }).catch((error) => {
-      if (!(error instanceof CommanderError)) throw error;
-      if (!error.code.startsWith("commander.help"))
-        throw invalid(`${error.message.replace(/^error: |\.$/g, "")}. See /help ${command.name}.`);
-    });
+    const program = await programFor(command.name, load, new CliInRoom(scene));
+    await parseAndRun(program, words, `/help ${command.name}`);
   }
   return {
     pace: "aside",
     help: (scene) => run(scene, "--help"),
     async complete(desk, words) {
       if (words) return wordsOf(words).length > 1 ? "path" : nicks(desk);
-      return (await programFor(command.name, load, (each) => new Cli(each))).commands.map((each) => each.name());
+      return (await programFor(command.name, load, new Cli())).commands.map((each) => each.name());
     },
     ...command,
     run,
