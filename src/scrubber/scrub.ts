@@ -26,8 +26,9 @@ type Span = [start: number, end: number];
 function survey(text: string): { rules: Rule[]; lines: Span[] } {
   const hinted = new Set<Rule>();
   const lines: Span[] = [];
-  // V8 tunes a pattern to the letters of the first text that it sees, and some words leave it three times slower for good.
-  isTuned ||= !ANY_HINT.test(" ".repeat(1024));
+  // V8 tunes a pattern to the letters of its first text, and some words would leave it three times slower for good.
+  if (!isTuned) ANY_HINT.test(" ".repeat(1024));
+  isTuned = true;
   ANY_HINT.lastIndex = 0;
   for (let hit = ANY_HINT.exec(text); hit; hit = ANY_HINT.exec(text)) {
     for (const { rule, hint } of HINTS) {
