@@ -9,6 +9,9 @@ import { castBallot } from "./council/ballot.ts";
 import { METHOD_NAMES } from "./method-names.ts";
 import type { MethodName } from "./reading/methods.ts";
 
+/** About 12 MB. Reading takes some twenty times a text's size in memory, so of more it reads the best passages. */
+const WINDOW_TOKENS = 4_000_000;
+
 const OfflineMember = z.object({ ...Member.shape, method: z._default(z.enum(METHOD_NAMES), "keywords") });
 
 async function say(method: MethodName, { task, messages }: SeatRequest): Promise<string> {
@@ -42,7 +45,7 @@ export const offline: Adapter = (given) => {
     member,
     kind: "offline",
     remote: false,
-    window: async () => Number.POSITIVE_INFINITY,
+    window: async () => WINDOW_TOKENS,
     reply: async (request) => ({ text: await say(member.method, request), usage: FREE_CALL }),
   };
 };
