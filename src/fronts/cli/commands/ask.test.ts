@@ -110,3 +110,10 @@ test("a cost limit stops before the call that could pass it", async () => {
   expect(model.calls).toEqual([]);
   expect((await run("--max-cost", "5")).stdout).toMatch(/3 calls .* \$0\.00\d/);
 });
+
+test("an open but silent stdin is not waited for, and input that comes too late stops the run", async () => {
+  expect(await spawnCli(["ask", "What is 2 + 2?"]).closed).toEqual([0, null]);
+  const endpoint = await startServer(() => child.stdin.write("late evidence"));
+  const { child, closed } = spawnCli(["ask", "Well?", "-m", `openai_local:m@${endpoint}`]);
+  expect(await closed).toEqual([2, null]);
+});
