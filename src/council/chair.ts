@@ -8,7 +8,7 @@ import { addUsage, NO_USAGE } from "../models/usage.ts";
 import type { Action, ActionType, Output } from "../stenographer/ledger.ts";
 import { recordReply } from "../stenographer/record.ts";
 import { journalService } from "./journal.ts";
-import { paragraphs, RESTATE } from "./prompts.ts";
+import { paragraphs, passedOn, RESTATE } from "./prompts.ts";
 
 export interface Turn {
   prompt: string;
@@ -127,7 +127,10 @@ export class Chair {
     }
 
     // Providers refuse an empty message.
-    this.#messages = [...messages, { role: "assistant", content: reply.text || "(no reply)" }];
+    this.#messages = [
+      ...messages,
+      { role: "assistant", content: (extras.schema ? reply.text : passedOn(reply.text)) || "(no reply)" },
+    ];
     this.#unread = "";
     this.usage = addUsage(this.usage, reply.usage);
     this.redactions += reply.redactions.length;

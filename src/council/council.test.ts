@@ -173,3 +173,12 @@ test("dissent is found again by a word, a choice or a member, newest first", asy
   expect(await found({ query: "ds", member_id: "A" })).toEqual([newer.session_ref]);
   expect(await found({ choice: "REJECT", query: "small changes" })).toEqual([]);
 });
+
+test("one seat that rambles does not overflow the others' windows, and is recorded whole", async () => {
+  const ramble = Array.from({ length: 3000 }, (_, index) => `point ${index}`).join(" ");
+  const reply = ({ model, schema }) => (schema ? ballot("ACCEPT") : model === "ann" ? ramble : "Brief.");
+  const { calls, nexus, session_ref } = await ask(reply, { kind: "proposition", procedure: "hats" });
+  expect(Math.max(...calls.map(({ prompt }) => prompt.length))).toBeLessThan(ramble.length / 2);
+  const { object } = await nexus.call("world.inspect", { object_ref: session_ref });
+  expect(object.payload.phase_submissions.WHITE[0].content).toBe(ramble);
+});

@@ -1,6 +1,15 @@
 import { letterOf } from "../models/task.ts";
 import type { CastBallot } from "./ballots/ballot.ts";
-import { candidatesPrompt, PHASES, paragraphs, peersSaid, RECONSIDER, reasonsOf, restated } from "./prompts.ts";
+import {
+  candidatesPrompt,
+  PHASES,
+  paragraphs,
+  passedOn,
+  peersSaid,
+  RECONSIDER,
+  reasonsOf,
+  restated,
+} from "./prompts.ts";
 import type { Procedure } from "./session.ts";
 import type { Sitting } from "./sitting.ts";
 import { isAnswer, tally } from "./tally.ts";
@@ -54,7 +63,9 @@ async function hats(sitting: Sitting): Promise<void> {
   for (const phase of Object.keys(PHASES) as (keyof typeof PHASES)[]) {
     const submissions = await sitting.phase(phase);
     for (const chair of sitting.panel.chairs) {
-      const others = submissions.filter(({ member_id }) => member_id !== chair.id).map(({ content }) => content);
+      const others = submissions
+        .filter(({ member_id }) => member_id !== chair.id)
+        .map(({ content }) => passedOn(content));
       chair.tell(peersSaid(sitting.panel.shuffled(chair, phase, others)));
     }
   }

@@ -1,3 +1,4 @@
+import { shorten } from "../core/text.ts";
 import type { Document } from "../evidence/document.ts";
 import { fence, fenceEvidence } from "../evidence/fence.ts";
 import { checkQuote } from "../evidence/quotes.ts";
@@ -30,6 +31,9 @@ export const briefing = (question: string, { kind, options }: Form, evidence: Ex
     lettered(options),
   );
 
+/** Twice what a phase asks for. Without a bound, one seat that rambles would overflow every seat's window. */
+export const passedOn = (phaseText: string): string => shorten(phaseText, 1600);
+
 export const phasePrompt = (phase: keyof typeof PHASES): string =>
   `${PHASES[phase]} Say only what is new, in at most 120 words of your own.`;
 
@@ -56,7 +60,8 @@ export const RESTATE = "No vote could be read from that reply.";
 /** A ballot's reasons as peers see them, with each quote marked by whether it is really in the evidence. */
 export function reasonsOf({ rationale, quotes }: Ballot, documents: Document[]): string {
   const mark = (quote: string): string => (checkQuote(documents, quote).verified ? "found in" : "NOT FOUND in");
-  return [rationale, ...quotes.map((quote) => `Quote (${mark(quote)} the evidence): ${quote}`)].join("\n");
+  const marked = quotes.map((quote) => `Quote (${mark(quote)} the evidence): ${shorten(quote, 600)}`);
+  return [shorten(rationale, 4000), ...marked].join("\n");
 }
 
 export const peersSaid = (texts: string[]): string =>
