@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const common = { globalSetup: "src/testing/build.ts", setupFiles: "src/testing/setup.ts" };
+const common = { globalSetup: "src/testing/build.ts", setupFiles: "src/testing/setup.ts", maxWorkers: "100%" };
 
 export default defineConfig({
   test: {
@@ -14,7 +14,6 @@ export default defineConfig({
           testTimeout: 60_000,
           hookTimeout: 60_000,
           isolate: false,
-          maxWorkers: "100%",
         },
       },
       { test: { ...common, name: "shared", include: ["src/**/*.shared.test.ts"], testTimeout: 600_000 } },
