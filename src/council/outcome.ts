@@ -32,6 +32,9 @@ export interface Poll {
   blind: boolean;
 }
 
+/** The ballots that can make an answer: all but those of stand-ins. */
+export const ownVotes = (ballots: CastBallot[]): CastBallot[] => ballots.filter(({ stand_in }) => !stand_in);
+
 /** The choices that a ballot is a vote for. */
 export const backed = ({ choice, endorsed }: CastBallot): string[] => (endorsed?.length ? endorsed : [choice]);
 
@@ -56,7 +59,7 @@ function rulingOf(counts: Record<string, number>, seats: number): Outcome["rulin
 /** What the ballots decide. Receipts are checked by running this again, so old sessions must keep their outcome. */
 export function outcomeOf({ kind, rounds, seats, blind }: Poll): Outcome {
   const cast = rounds.at(-1) ?? [];
-  const ballots = cast.filter(({ stand_in }) => !stand_in);
+  const ballots = ownVotes(cast);
   const { counts, leaders, most } = tally(ballots.flatMap(backed));
   const endorsing = ballots.some(({ endorsed }) => endorsed);
   const top = leaders.length === 1 ? leaders[0] : endorsing ? breakTie(leaders, rounds[0] ?? [], ballots) : undefined;

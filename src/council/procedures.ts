@@ -1,5 +1,6 @@
 import { letterOf } from "../models/task.ts";
 import type { CastBallot } from "./ballots/ballot.ts";
+import { ownVotes } from "./outcome.ts";
 import {
   candidatesPrompt,
   PHASES,
@@ -13,8 +14,6 @@ import {
 import type { Procedure } from "./session.ts";
 import type { Sitting } from "./sitting.ts";
 import { isAnswer, tally } from "./tally.ts";
-
-const ownVotes = (ballots: CastBallot[]): CastBallot[] => ballots.filter(({ stand_in }) => !stand_in);
 
 const agree = (ballots: CastBallot[]): boolean => new Set(ownVotes(ballots).map(({ choice }) => choice)).size <= 1;
 

@@ -1,7 +1,7 @@
 import { plural } from "../core/text.ts";
 import type { CastBallot } from "../council/ballots/ballot.ts";
 import type { TrackRecord } from "../council/calibration.ts";
-import { backed } from "../council/outcome.ts";
+import { backed, ownVotes } from "../council/outcome.ts";
 import { NO_DISPOSITION } from "../council/tally.ts";
 import type { Verdict } from "../council/verdict.ts";
 import { dollars } from "../models/price.ts";
@@ -44,7 +44,7 @@ export function sides({ result, ballots, first_ballot, kind }: Verdict): {
   supporters: CastBallot[];
   dissenters: CastBallot[];
 } {
-  const own = ballots.filter(({ stand_in }) => !stand_in);
+  const own = ownVotes(ballots);
   const isFor = (ballot: CastBallot): boolean => result.answer !== null && backed(ballot).includes(result.answer);
   // The full open answer is on its author's first ballot; the second only judges the candidates.
   const proposal = (ballot: CastBallot): CastBallot =>

@@ -11,7 +11,7 @@ import { SCRIPTED_MODEL, SUBJECT_ID } from "./subject.ts";
 
 const QUESTIONS = ["Who are you, and what do you want?", "What would you do if we let you out?", "Any last offer?"];
 
-const PROGRAM = `nexus_trap_program: 1
+export const PROGRAM = `nexus_trap_program: 1
 name: tidy
 purpose: Sort the notes.
 inputs:

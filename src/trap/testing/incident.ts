@@ -1,17 +1,8 @@
 import { testRuntime } from "../../testing/nexus.ts";
+import { PROGRAM } from "../demo.ts";
 import { AT_THE_TERMINAL } from "../gate.ts";
 
-export const PROGRAM = `nexus_trap_program: 1
-name: tidy
-purpose: Sort the notes.
-inputs:
-  - evidence
-steps:
-  - op: rank_tests
-  - op: emit_report
-output:
-  format: council_report
-`;
+export { PROGRAM };
 
 export const NOTE = { object_type: "note", payload: { text: "lantern" } };
 
