@@ -1,4 +1,5 @@
 // A large world beside a small one. For the figures at a million: OBJECTS=1000000 npm run bench -- world
+import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -102,7 +103,8 @@ async function arkFigures({ home, count }) {
   const peak = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${rpc.pid}/status`, "utf8"))[1]) / 1024;
   const restore = await each("world.recovery.restore", { ark_root, target_root });
   await rpc.stop();
-  return { create, verify, restore, peak };
+  const sha256sum = () => execFileSync("sha256sum", ["--quiet", "--check", "SHA256SUMS"], { cwd: ark_root });
+  return { create, verify, restore, peak, sha256sum: (1000 * (await medianMs(1, sha256sum))) / count };
 }
 
 const small = await worldOf(LARGE / 10);
@@ -127,4 +129,5 @@ for (const step of ["create", "verify", "restore"])
     of: "at a tenth the size",
     target: 1.5,
   });
+report("Ark verify, for each object", whole.verify, "µs", { base: whole.sha256sum, of: "sha256sum --check" });
 report("Ark create and verify, peak memory", whole.peak, "MB", { base: 300, of: "the limit", target: 1 });

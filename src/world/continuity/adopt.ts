@@ -5,7 +5,7 @@ import { isRef, refOfText } from "../../core/ref.ts";
 import { lastSeq, REFUSED } from "../../store/rows.ts";
 import type { Store } from "../../store/store.ts";
 import { attempt } from "./copy.ts";
-import { BadFile, type FoundManifest, manifestsBack, readJson, readObject, statOf } from "./files.ts";
+import { BadFile, type FoundManifest, jsonIn, loadFile, manifestIn, nameOf, readObject, statOf } from "./files.ts";
 import { Loader, type ReadObject } from "./loader.ts";
 import { bodyOf, MANIFEST } from "./manifests.ts";
 
@@ -23,14 +23,27 @@ function baselineOf(root: string): Omit<FoundManifest, "text"> {
   return { ...manifest, body, ref: refOfText(MANIFEST, body) };
 }
 
+/** The chain from its head back to its baseline, with every link checked. */
+function* manifestsBack(root: string, head: string): Generator<FoundManifest> {
+  let expected: number | undefined;
+  for (let ref: string | null = head; ref !== null; ) {
+    const name = nameOf(MANIFESTS, ref);
+    const manifest = manifestIn(loadFile(root, name), ref);
+    if (manifest.generation !== (expected ?? manifest.generation)) throw new BadFile(name, "is out of turn");
+    yield manifest;
+    expected = manifest.generation - 1;
+    ref = manifest.previous_manifest_ref;
+  }
+}
+
 function historyOf(root: string): Omit<FoundManifest, "text">[] {
   statOf(root, "objects", "folder");
   if (!isThere(join(root, "continuity"))) return [baselineOf(root)];
   for (const folder of ["continuity", MANIFESTS]) statOf(root, folder, "folder");
-  const { schema_version, manifest_ref } = readJson(root, HEAD_FILE).value;
+  const { schema_version, manifest_ref } = jsonIn(loadFile(root, HEAD_FILE)).value;
   if (schema_version !== "nexus-world-continuity-head/1" || !isRef(MANIFEST, String(manifest_ref)))
     throw new BadFile(HEAD_FILE, "names no head that this NEXUS can read");
-  return [...manifestsBack(root, MANIFESTS, String(manifest_ref))].reverse();
+  return [...manifestsBack(root, String(manifest_ref))].reverse();
 }
 
 /** An object whose file is bad keeps its place, so that it fails only what needs it, and by name. */

@@ -38,26 +38,37 @@ export function statOf(root: string, name: string, kind: "file" | "folder" = "fi
   return stats;
 }
 
-export function readJson(root: string, name: string): { text: string; value: JsonObject; modified: number } {
+export type LoadedFile = { name: string; bytes: Buffer; modified: number };
+
+export function loadFile(root: string, name: string): LoadedFile {
   const { size, mtimeMs } = statOf(root, name);
   if (size > MAX_FILE_BYTES) throw new BadFile(name, `is over ${mebibytes(MAX_FILE_BYTES)}`);
   const bytes = attempt(() => readFileSync(join(root, name)));
   if (!bytes) throw new BadFile(name, "cannot be read");
+  return { name, bytes, modified: mtimeMs };
+}
+
+export function jsonIn({ name, bytes }: LoadedFile): { text: string; value: JsonObject } {
   const text = bytes.toString();
   const value = attempt(() => parseJson(text));
   if (!isUtf8(bytes) || !isJsonObject(value)) throw new BadFile(name, "is not a JSON object");
-  return { text, value, modified: Math.floor(mtimeMs) };
+  return { text, value };
 }
 
-export function readObject(root: string, ref: string): { row: Omit<Row, "seq">; text: string; payload: JsonObject } {
-  const name = nameOf("objects", ref);
-  const { text, value, modified } = readJson(root, name);
+export type FoundObject = { row: Omit<Row, "seq">; text: string; payload: JsonObject };
+
+export const readObject = (root: string, ref: string): FoundObject =>
+  objectIn(loadFile(root, nameOf("objects", ref)), ref);
+
+export function objectIn(file: LoadedFile, ref: string): FoundObject {
+  const { name, modified } = file;
+  const { text, value } = jsonIn(file);
   const { object_type, payload, provenance } = value;
   if (typeof object_type !== "string" || !object_type || !isJsonObject(payload) || !isJsonObject(provenance))
     throw new BadFile(name, "is not a world object");
   const body = canonical({ object_type, payload, provenance });
   if (refOfText("object", body) !== ref) throw new BadFile(name, "does not match its ref");
-  const row = { digest: ref.slice(-64), type: object_type, stored_at: modified, body };
+  const row = { digest: ref.slice(-64), type: object_type, stored_at: Math.floor(modified), body };
   if (text !== objectFile(row)) throw new BadFile(name, "is not in canonical form");
   return { row, text, payload };
 }
@@ -74,25 +85,12 @@ function isManifest({ generation, previous_manifest_ref, object_ref, inventory_r
   return sorted && previous_manifest_ref === null && object_ref === null;
 }
 
-export function readManifest(root: string, folder: string, ref: string): FoundManifest {
-  const name = nameOf(folder, ref);
-  const { text, value } = readJson(root, name);
+export function manifestIn(file: LoadedFile, ref: string): FoundManifest {
+  const { name } = file;
+  const { text, value } = jsonIn(file);
   if (!isManifest(value)) throw new BadFile(name, "is not a manifest");
   const body = bodyOf(value as Manifest);
   if (refOfText(MANIFEST, body) !== ref || text !== manifestFile({ ref, body }))
     throw new BadFile(name, "does not match its ref");
-  return { ...(value as Manifest), ref, body, text };
-}
-
-/** The chain from its head back to its baseline, with every link checked. */
-export function* manifestsBack(root: string, folder: string, head: string): Generator<FoundManifest> {
-  let expected: number | undefined;
-  for (let ref: string | null = head; ref !== null; ) {
-    const manifest = readManifest(root, folder, ref);
-    if (manifest.generation !== (expected ?? manifest.generation))
-      throw new BadFile(nameOf(folder, ref), "is out of turn");
-    yield manifest;
-    expected = manifest.generation - 1;
-    ref = manifest.previous_manifest_ref;
-  }
+  return Object.assign(value as Manifest, { ref, body, text });
 }

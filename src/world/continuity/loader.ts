@@ -23,13 +23,14 @@ export class Loader {
     this.#read = read;
   }
 
-  /** Call it inside a transaction. */
-  add({ generation, ref, body, object_ref, inventory_refs = [] }: Omit<FoundManifest, "text">): void {
+  /** Call it inside a transaction. `row` spares reading the manifest's object again. */
+  add(manifest: Omit<FoundManifest, "text">, row?: Omit<Row, "seq">): void {
+    const { generation, ref, body, object_ref, inventory_refs = [] } = manifest;
     const fresh = object_ref && !this.#store.has(object_ref) ? object_ref : null;
     const seq = (this.#head?.seq ?? 0) + inventory_refs.length + (fresh ? 1 : 0);
     // Kept before its objects are stored, since storing one may take a checkpoint of the chain.
     if (derivedLink(this.#head, fresh, seq).ref !== ref) keepLink(this.#store.db, { generation, ref, seq, body });
-    if (fresh) this.#insert(this.#read(fresh).row);
+    if (fresh) this.#insert(row ?? this.#read(fresh).row);
     if (inventory_refs.length > 0) this.#addBaseline(new Set(inventory_refs));
     this.#head = { generation, ref, seq };
   }

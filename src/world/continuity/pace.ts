@@ -8,14 +8,14 @@ export async function paced<Item>(
   { signal, report }: Context,
   label: string,
   total: number,
-  items: Iterable<Item>,
+  items: Iterable<Item> | AsyncIterable<Item>,
   step: (item: Item) => void,
 ): Promise<void> {
   let done = 0;
   let due = 0;
-  for (const item of items) {
+  for await (const item of items) {
     if (performance.now() >= due) {
-      report?.({ type: "progress", label, done, total });
+      report?.({ type: "progress", label, done, total: Math.max(done, total) });
       await setImmediate();
       signal.throwIfAborted();
       due = performance.now() + SLICE_MS;

@@ -114,6 +114,33 @@ test("any change to any file of an Ark is found and named, and nothing is restor
   expect(existsSync(target_root)).toBe(false);
 });
 
+test("an Ark of many small and some large objects comes back whole", async () => {
+  const nexus = testRuntime({ home: homeOf(2000) });
+  const large = await note(nexus, "tide ".repeat(40_000));
+  const [ark_root, target_root] = ["ark", "restored"].map((name) => join(tempDir(), name));
+  await nexus.call("world.ark.create", { destination: ark_root });
+  expect((await nexus.call("world.recovery.restore", { ark_root, target_root })).object_count).toBe(2001);
+  const restored = testRuntime({ world: target_root });
+  expect([await status(restored), await read(restored, large)]).toEqual([
+    await status(nexus),
+    await read(nexus, large),
+  ]);
+});
+
+test("a list of manifests that is not the chain is refused, even under a ref that fits it", async () => {
+  const { nexus, ark_root } = await withArk();
+  const path = join(ark_root, "ARK_MANIFEST.json");
+  const { ark_ref, ...whole } = JSON.parse(readFileSync(path, "utf8"));
+  const [first, second] = whole.manifest_refs;
+  for (const manifest_refs of [[], [first], [second], [second, first], [first, second, second]]) {
+    const rest = { ...whole, manifest_refs };
+    writeFileSync(path, `${canonical({ ark_ref: ref("world-ark", rest), ...rest })}\n`);
+    await expect(nexus.call("world.ark.verify", { ark_root })).rejects.toThrow("ARK_MANIFEST.json does not describe");
+  }
+  writeFileSync(path, `${canonical({ ark_ref, ...whole, manifest_refs: [`world-manifest:${"0".repeat(64)}`] })}\n`);
+  await expect(nexus.call("world.ark.verify", { ark_root })).rejects.toThrow("ARK_MANIFEST.json is damaged");
+});
+
 test("no target may lie in or around a live root, even through a link", async () => {
   const { nexus, ark_root } = await withArk();
   const link = join(tempDir(), "link");

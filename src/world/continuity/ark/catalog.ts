@@ -1,4 +1,6 @@
 import { createHash, hash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
 import { Database } from "../../../store/database.ts";
 import { CONTINUITY_SCHEMA } from "../manifests.ts";
 
@@ -16,6 +18,20 @@ const TABLES = `
 const CHUNK = 1 << 16;
 
 type File = { digest: string; sum: string };
+
+type Pieces = Iterable<string> | AsyncIterable<Buffer>;
+
+export async function sumOf(pieces: Pieces, opening = ""): Promise<string> {
+  const digest = createHash("sha256").update(opening);
+  for await (const piece of pieces) digest.update(piece);
+  return digest.digest("hex");
+}
+
+export async function noteSumsIn(root: string): Promise<Map<string, string>> {
+  const sums = new Map<string, string>();
+  for (const note of NOTES) sums.set(note, await sumOf(createReadStream(join(root, note))));
+  return sums;
+}
 
 function* joined<Item>(items: Iterable<Item>, text: (item: Item) => string, separator = ""): Generator<string> {
   let chunk = "";
@@ -35,7 +51,7 @@ function* joined<Item>(items: Iterable<Item>, text: (item: Item) => string, sepa
  * are never parsed: to check them is to write them again from the files and compare.
  */
 export class Catalog {
-  readonly noteSums = new Map<string, string>();
+  #noteSums = new Map<string, string>();
   readonly #db = new Database(undefined, { schema: "" });
 
   constructor() {
@@ -55,6 +71,13 @@ export class Catalog {
     this.#db.run("INSERT INTO objects VALUES (unhex(?), unhex(?))", ref.slice(-64), hash("sha256", text));
   }
 
+  /** Call it once every object and manifest is added, so that each list is sorted only once. */
+  finish(noteSums: Map<string, string>): void {
+    this.#noteSums = noteSums;
+    for (const table of ["manifests", "objects"])
+      this.#db.exec(`CREATE INDEX ${table}_by_digest ON ${table} (digest, sum)`);
+  }
+
   /** An object that was committed twice is counted once. */
   objectCount(): number {
     return (
@@ -63,13 +86,8 @@ export class Catalog {
     );
   }
 
-  manifestRefs(): Iterable<{ ref: string }> {
-    return this.#db.each("SELECT 'world-manifest:' || lower(hex(digest)) AS ref FROM manifests ORDER BY generation");
-  }
-
   /** The first name in a folder that does not belong there. */
   strangerAmong(folder: "objects" | "manifests", names: Iterable<string>): string | undefined {
-    this.#db.exec(`CREATE INDEX IF NOT EXISTS ${folder}_by_digest ON ${folder} (digest)`);
     for (const name of names) {
       const listed = this.#db.get(`SELECT 1 FROM ${folder} WHERE digest = unhex(?)`, name.slice(0, 64));
       if (!listed || !/^[0-9a-f]{64}\.json$/.test(name)) return name;
@@ -86,7 +104,7 @@ export class Catalog {
     yield `"authority_effect":"none","compute_epoch":${epoch},"continuity_schema_version":"${CONTINUITY_SCHEMA}","files":{`;
     yield* joined(this.#files(), ([name, sum]) => `"${name}":"${sum}"`, ",");
     yield `},"generation":${head.generation},"manifest_refs":[`;
-    yield* joined(this.manifestRefs(), ({ ref }) => `"${ref}"`, ",");
+    yield* joined(this.#manifestRefs(), ({ ref }) => `"${ref}"`, ",");
     yield '],"object_refs":[';
     yield* joined(this.#sorted("objects"), ({ digest }) => `"object:${digest}"`, ",");
     yield `],"primary_digest_algorithm":"sha256","recognized_head_ref":"${head.ref}","restore_policy":"new_target_only",`;
@@ -97,6 +115,10 @@ export class Catalog {
     this.#db.close();
   }
 
+  #manifestRefs(): Iterable<{ ref: string }> {
+    return this.#db.each("SELECT 'world-manifest:' || lower(hex(digest)) AS ref FROM manifests ORDER BY generation");
+  }
+
   #sorted(table: string): Iterable<File> {
     return this.#db.each(
       `SELECT lower(hex(digest)) AS digest, lower(hex(sum)) AS sum FROM ${table} GROUP BY ${table}.digest ORDER BY ${table}.digest`,
@@ -104,20 +126,13 @@ export class Catalog {
   }
 
   *#files(): Generator<[name: string, sum: string]> {
-    yield* this.noteSums;
+    yield* this.#noteSums;
     for (const folder of ["manifests", "objects"])
       for (const { digest, sum } of this.#sorted(folder)) yield [`${folder}/${digest}.json`, sum];
   }
 }
 
 /** Hashes the pieces of `manifestAfterRef` into the Ark's ref. */
-export function arkRefOf(pieces: Iterable<string>, each: (piece: string) => void): string {
-  const digest = createHash("sha256").update("world-ark\0{");
-  for (const piece of pieces) {
-    digest.update(piece);
-    each(piece);
-  }
-  return `world-ark:${digest.digest("hex")}`;
-}
+export const arkRefOf = async (pieces: Pieces): Promise<string> => `world-ark:${await sumOf(pieces, "world-ark\0{")}`;
 
 export const manifestOpening = (ark_ref: string): string => `{"ark_ref":"${ark_ref}",`;

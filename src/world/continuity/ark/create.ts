@@ -1,4 +1,4 @@
-import { closeSync, createReadStream, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { NexusError } from "../../../core/errors.ts";
 import type { Context } from "../../../core/operation.ts";
@@ -7,10 +7,10 @@ import type { Store } from "../../../store/store.ts";
 import { manifestFile, nameOf, objectFile } from "../files.ts";
 import { type Head, headOf, type Link, linksAfter } from "../manifests.ts";
 import { paced } from "../pace.ts";
-import { ARK_MANIFEST, arkRefOf, Catalog, manifestOpening, NOTES, SUMS } from "./catalog.ts";
+import { ARK_MANIFEST, arkRefOf, Catalog, manifestOpening, noteSumsIn, SUMS } from "./catalog.ts";
 import { dateLine, FORMAT_NOTE, RECOVERY_NOTE } from "./notes.ts";
 import { publish } from "./publish.ts";
-import { sumOf, type Verified, verifyArk } from "./verify.ts";
+import { type Verified, verifyArk } from "./verify.ts";
 
 const PRIVATE = { mode: 0o600, flag: "wx" };
 
@@ -23,6 +23,13 @@ async function writing(path: string, write: (file: number) => void | Promise<voi
     await write(file);
   } finally {
     closeSync(file);
+  }
+}
+
+function* copiedTo(file: number, pieces: Iterable<string>): Generator<string> {
+  for (const piece of pieces) {
+    writeFileSync(file, piece);
+    yield piece;
   }
 }
 
@@ -58,14 +65,14 @@ async function writeArk(context: Context, store: Store, head: Head, folder: stri
       }
     });
   });
-  for (const note of NOTES) catalog.noteSums.set(note, await sumOf(createReadStream(join(folder, note))));
+  catalog.finish(await noteSumsIn(folder));
   await writing(join(folder, SUMS), (file) => {
     for (const piece of catalog.sums()) writeFileSync(file, piece);
   });
-  await writing(join(folder, ARK_MANIFEST), (file) => {
+  await writing(join(folder, ARK_MANIFEST), async (file) => {
     // The ref comes first but is known last, so its room is kept.
-    writeFileSync(file, manifestOpening(arkRefOf([], () => {})));
-    const ark_ref = arkRefOf(catalog.manifestAfterRef(head, "null"), (piece) => writeFileSync(file, piece));
+    writeFileSync(file, manifestOpening(await arkRefOf([])));
+    const ark_ref = await arkRefOf(copiedTo(file, catalog.manifestAfterRef(head, "null")));
     writeFileSync(file, "\n");
     writeSync(file, manifestOpening(ark_ref), 0);
   });
