@@ -129,5 +129,7 @@ for (const step of ["create", "verify", "restore"])
     of: "at a tenth the size",
     target: 1.5,
   });
-report("Ark verify, for each object", whole.verify, "µs", { base: whole.sha256sum, of: "sha256sum --check" });
+// A large Ark outgrows the page cache, which slows this floor as well.
+for (const [size, { verify, sha256sum }] of Object.entries({ "a tenth": tenth, all: whole }))
+  report(`Ark verify, for each object of ${size}`, verify, "µs", { base: sha256sum, of: "sha256sum --check" });
 report("Ark create and verify, peak memory", whole.peak, "MB", { base: 300, of: "the limit", target: 1 });
