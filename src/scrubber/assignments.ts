@@ -12,11 +12,13 @@ export const ASSIGNMENT = new RegExp(
   "gi",
 );
 
+const PLACEHOLDER = /<REDACTED:\w+:\d+>/g;
+
 /** A stand-in for a value: a variable, a template slot, a mask or one of our own placeholders. */
 export const isStandIn = (value: string): boolean =>
   /^(?:\$[{(]|\$[A-Z_]+$|\$[a-z_]+$|\{\{|\{\w*\}$|%[(s]|%\w+%$|<[^<>]*>$|\d+>|[*.x…]+$)|<REDACTED:/.test(value);
 
-const KEYWORD =
+export const KEYWORD =
   /^(?:str|string|text|bytes|int|integer|number|bool|boolean|true|false|null|nil|none|undefined|unknown|any|required|optional|await|new|yield|typeof|function|async|lambda|password|secret|token)$/i;
 const CALL_OR_INDEX =
   /^[!&*(]*[A-Za-z_][A-Za-z_.:?]*\d{0,3}(?:\((?:$|[)\w.{[(*-])|\[(?:$|[\]\w])|<[A-Za-z])|^[[{(|>:/]+$|^\(\)|^:/;
@@ -37,10 +39,15 @@ export function assignedSecret(match: RegExpExecArray): [start: number, end: num
   const value = written.slice(quote.length, closed ? -quote.length : undefined);
   const start = match.index + lead.length + quote.length;
   const after = match.input.slice(start + value.length, start + value.length + 2);
+  const isPassword = /pass|pwd/i.test(name);
+  // An earlier rule may have taken a key out of a password, whose other words are as secret.
+  const rest = value.replace(PLACEHOLDER, "");
+  if (closed && isPassword && rest !== value && !isStandIn(rest) && /[a-z0-9]{3}/i.test(rest))
+    return [start, start + value.length];
   if (isStandIn(value)) return undefined;
 
   // People choose passwords, so any word may be one. Keys and tokens are generated, and look it.
-  const chosen = /pass|pwd/i.test(name) || (operator === "=" && name === name.toUpperCase() && !/^\d+$/.test(value));
+  const chosen = isPassword || (operator === "=" && name === name.toUpperCase() && !/^\d+$/.test(value));
   const generated = LONG_TOKEN.test(value) || (/^\S{8,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value));
   const isSecret = closed
     ? generated || (chosen && !KEYWORD.test(value) && !/\bpassword\b/i.test(value))

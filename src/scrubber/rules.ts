@@ -1,4 +1,5 @@
 import { ASSIGNMENT, assignedSecret, isStandIn, SECRET_NAME } from "./assignments.ts";
+import { COOKIES, SIGNED_QUERY, SIGNING_PARAMETER, STATEMENT, sessionCookies, statedSecret } from "./telling.ts";
 
 export interface Rule {
   type: string;
@@ -73,10 +74,12 @@ export const RULES: Rule[] = [
   prefixed("GOOGLE_OAUTH_SECRET", "9(?<=ya29)|-(?<=GOCSPX-)", /ya29\.(?:c\.)?|GOCSPX-/, /[\w-]{20,}/),
   prefixed(
     "SERVICE_TOKEN",
-    "-(?<=pypi-|pplx-|SECRET-KEY-)|_(?<=do[opr]_|shp.._)",
-    /pypi-AgE|pplx-|AGE-SECRET-KEY-|do[opr]_v1_|shp(?:at|ca|ss)_/,
+    "-(?<=pypi-|pplx-|SECRET-KEY-|nvapi-|tskey-|PMAK-)|_(?<=do[opr]_|shp.._|dckr_|lin_|ntn_|r8_|sbp_|glsa_)",
+    /pypi-AgE|pplx-|AGE-SECRET-KEY-|nvapi-|tskey-|PMAK-|do[opr]_v1_|shp(?:at|ca|ss)_|dckr_pat_|lin_api_|ntn_|r8_|sbp_|glsa_/,
     /(?=[\w-]{0,256}\d)[\w-]{24,}/,
   ),
+  prefixed("SENDGRID_API_KEY", String.raw`G(?<=SG)\.`, /SG\./, /[\w-]{20,24}\.[\w-]{30,}/),
+  prefixed("VAULT_TOKEN", String.raw`v(?<=hv)[sbr]\.`, /hv[sbr]\./, /(?=[\w-]{0,256}\d)[\w-]{24,}/),
   prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA/, /[A-Z0-9]{16}/),
   prefixed("JWT", "J(?<=eyJ)", /eyJ/, /(?<!eyJ[\w-]{0,64}eyJ)[\w-]{5,2048}\.[\w-]{8,}\.[\w-]{8,}/),
   { type: "BEARER_TOKEN", hint: "Bearer", pattern: /Bearer[ \t]{1,8}(?<value>[\w.~+/=-]{16,})/gi },
@@ -118,6 +121,14 @@ export const RULES: Rule[] = [
     pattern:
       /(?:--(?:password|token|secret|api-key) ["']?(?=[^\s"']{0,256}\d)|<(?:password|secret|token|api[_-]?key)>(?=[^\s<]{3,4096}<\/))(?<value>[^\s"'<]{3,4096})/gi,
     locate: unlessStandIn,
+  },
+  { type: "COOKIE", hint: String.raw`k(?<=cook)ie[\\"': =]`, pattern: COOKIES, locate: sessionCookies },
+  { type: "URL_SECRET", hint: `=(?<=[?&;]${SIGNING_PARAMETER}=)`, pattern: SIGNED_QUERY },
+  {
+    type: "STATED_SECRET",
+    hint: "(?:w(?<=passw)ord|p(?<=passp)hrase|c(?<=sec)ret|k(?<=tok)en|k(?<=api k|access k)ey) (?:is|was|for|o[fn]|to)[ :]",
+    pattern: STATEMENT,
+    locate: statedSecret,
   },
   {
     type: "URL_CREDENTIAL",

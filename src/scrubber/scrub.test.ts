@@ -31,6 +31,13 @@ const PREFIXES = [
   "dop_v1_",
   "shpat_",
   "AGE-SECRET-KEY-",
+  "hvs.",
+  "nvapi-",
+  "tskey-auth-",
+  "dckr_pat_",
+  "lin_api_",
+  "r8_",
+  `SG.${"fake0".repeat(4)}xy.`,
 ];
 
 test.each([
@@ -62,6 +69,18 @@ test.each([
   ["DSN=db;UID=ann;PWD=§;", "letmein"],
   ["mysql --password §", "s3cretvalue"],
   ["<password>§</password>", "letmein"],
+  ["Cookie: §", "theme=dark; sid=a1b2c3d4e5f6a7b8c9"],
+  ["Set-Cookie: §; Path=/; HttpOnly", "JSESSIONID=A1B2C3D4E5F6A7B8C9"],
+  ["curl --cookie '§' https://host/", "session=a1b2c3d4e5f6a7b8c9%3D"],
+  ['{"cookie": "§"}', "a=1; connect.sid=s%3Aa1b2c3d4e5f6.a7b8c9"],
+  ["https://host/v1/map?key=§&zoom=3", "a1b2c3d4e5f6a7b8c9d0"],
+  ["https://host/blob?sv=2024-01-01&sig=§.", "Zm9vYmFy0WJhemJhcg%2Fab%3D"],
+  ["https://host/f?X-Amz-Expires=60&amp;X-Amz-Signature=§", "0a1b2c3d4e5f".repeat(5)],
+  ["My password is §. Is that strong?", "hunter2"],
+  ["The password for the staging box was §, I think", "p@ssword"],
+  ['the wifi passphrase is "§"', "open sesame"],
+  ["Our API key is: §", "0a1b2c3d4e5f0a1b2c3d"],
+  ['password = "§"', `open ${fakeKey()} sesame`],
   ['"line one\\n§"', fakeKey()],
   ["key §.", fakeKey().replace("-", "\u200b-\u2060")],
   ["§", `${pem("ENCRYPTED ")}\n${BODY}\n${pem("ENCRYPTED ", "END")}`],
@@ -72,7 +91,7 @@ test.each([
   ...PREFIXES.map((prefix) => ["use (§) now", fakeKey(prefix)]),
 ])("%j loses its secret and nothing else", (template, secret) => {
   const { text, events } = scrub(template.replace("§", () => secret));
-  expect(text).toBe(template.replace("§", events[0]?.placeholder));
+  expect(text).toBe(template.replace("§", events.at(-1)?.placeholder));
 });
 
 test.each([
@@ -98,6 +117,13 @@ test.each([
   "Forgot your password: click the link below",
   "postgres://app:${DB_PASSWORD}@db/main",
   "http://localhost:8080/users/ann@example.org",
+  "Set-Cookie: theme=dark; Expires=Wed, 21 Oct 2026 07:28:00 GMT",
+  "const cookie = serialize(name, value2);",
+  "https://host/browse?key=PROJECT-12345&code=en",
+  "https://host/get?key=reports/2026/quarterly0000summary.pdf",
+  "The password is required, and the token is base64-encoded.",
+  "A password is sha256-hashed; the password is 12-character; the password is `options.password`.",
+  "The secret of good bread is 24hours of rest",
   "Basic understanding of the tool is assumed",
   "commit 3f786850e387550fdab836ed7e6dc881de23001b",
   "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
@@ -167,6 +193,9 @@ test.each([
   "Basic ",
   "curl -u ",
   "pplx-",
+  "cookie: a=b; ",
+  "?key=a-",
+  "password is ",
   "Authorization:",
   ":",
   " ",
@@ -177,7 +206,22 @@ test.each([
 });
 
 const noise = fc.array(
-  fc.oneof(fc.string(), fc.constantFrom("\n", " ", "token=", "password: ", '"', "://", "@", "Bearer ")),
+  fc.oneof(
+    fc.string(),
+    fc.constantFrom(
+      "\n",
+      " ",
+      "token=",
+      "password: ",
+      '"',
+      "://",
+      "@",
+      "Bearer ",
+      "password is ",
+      "Cookie: a=",
+      "?sig=",
+    ),
+  ),
 );
 
 test("a key is gone from any text, the lines stay, and scrubbing again changes nothing", () => {
