@@ -5,8 +5,8 @@ export interface Rule {
   type: string;
   /**
    * Matches somewhere in every such secret, in any case. It starts at a rare character and looks behind, so that
-   * one quick pass over all the hints tells which patterns are worth running. One that starts at a full stop
-   * makes that pass three times slower.
+   * one quick pass over all the hints tells which patterns are worth running. Together they may start at 16
+   * characters, counting both cases: past that V8 no longer skips ahead, and the pass is twice as slow.
    */
   hint: string;
   /** Global. No repeat may restart inside text that it has already crossed without a bound. */
@@ -70,16 +70,16 @@ export const RULES: Rule[] = [
   prefixed("NPM_TOKEN", "_(?<=npm_)", /npm_/, /[A-Za-z0-9]{24,}/),
   prefixed("STRIPE_SECRET", "_(?<=[sr]k_(?=live|test)|whsec_)", /[sr]k_(?:live|test)_|whsec_/, /[A-Za-z0-9]{16,}/),
   prefixed("SLACK_TOKEN", "-(?<=xox.-|xapp-)", /xox[abeprs]-|xapp-(?=\d-)/, /[A-Za-z0-9-]{16,}/),
-  prefixed("GOOGLE_API_KEY", String.raw`z(?<=AIz)a|q(?<=Aq)\.`, /AIza|AQ\./, /[\w-]{30,}/),
-  prefixed("GOOGLE_OAUTH_SECRET", "9(?<=ya29)|-(?<=GOCSPX-)", /ya29\.(?:c\.)?|GOCSPX-/, /[\w-]{20,}/),
+  prefixed("GOOGLE_API_KEY", String.raw`AIza|AQ\.`, /AIza|AQ\./, /[\w-]{30,}/),
+  prefixed("GOOGLE_OAUTH_SECRET", "a(?<=ya)29|-(?<=GOCSPX-)", /ya29\.(?:c\.)?|GOCSPX-/, /[\w-]{20,}/),
   prefixed(
     "SERVICE_TOKEN",
     "-(?<=pypi-|pplx-|SECRET-KEY-|nvapi-|tskey-|PMAK-)|_(?<=do[opr]_|shp.._|dckr_|lin_|ntn_|r8_|sbp_|glsa_)",
     /pypi-AgE|pplx-|AGE-SECRET-KEY-|nvapi-|tskey-|PMAK-|do[opr]_v1_|shp(?:at|ca|ss)_|dckr_pat_|lin_api_|ntn_|r8_|sbp_|glsa_/,
     /(?=[\w-]{0,256}\d)[\w-]{24,}/,
   ),
-  prefixed("SENDGRID_API_KEY", String.raw`G(?<=SG)\.`, /SG\./, /[\w-]{20,24}\.[\w-]{30,}/),
-  prefixed("VAULT_TOKEN", String.raw`v(?<=hv)[sbr]\.`, /hv[sbr]\./, /(?=[\w-]{0,256}\d)[\w-]{24,}/),
+  prefixed("SENDGRID_API_KEY", String.raw`\.(?<=SG\.)`, /SG\./, /[\w-]{20,24}\.[\w-]{30,}/),
+  prefixed("VAULT_TOKEN", String.raw`\.(?<=hv[sbr]\.)`, /hv[sbr]\./, /(?=[\w-]{0,256}\d)[\w-]{24,}/),
   prefixed("AWS_ACCESS_KEY", "A[KS]IA", /A[KS]IA/, /[A-Z0-9]{16}/),
   prefixed("JWT", "J(?<=eyJ)", /eyJ/, /(?<!eyJ[\w-]{0,64}eyJ)[\w-]{5,2048}\.[\w-]{8,}\.[\w-]{8,}/),
   { type: "BEARER_TOKEN", hint: "Bearer", pattern: /Bearer[ \t]{1,8}(?<value>[\w.~+/=-]{16,})/gi },
@@ -91,7 +91,7 @@ export const RULES: Rule[] = [
   },
   {
     type: "AUTHORIZATION_HEADER",
-    hint: `z(?<=Authoriz)ation["']?:`,
+    hint: `:(?<=Authorization["']?:)`,
     pattern: /Authorization["']?: {0,8}["']?(?:[a-z-]{3,12} )?(?=[\w+/-]{0,64}\d)(?<value>[\w+/-]{20,}={0,2})/gi,
   },
   {
@@ -126,7 +126,7 @@ export const RULES: Rule[] = [
   { type: "URL_SECRET", hint: `=(?<=[?&;]${SIGNING_PARAMETER}=)`, pattern: SIGNED_QUERY },
   {
     type: "STATED_SECRET",
-    hint: "(?:w(?<=passw)ord|p(?<=passp)hrase|c(?<=sec)ret|k(?<=tok)en|k(?<=api k|access k)ey) (?:is|was|for|o[fn]|to)[ :]",
+    hint: "(?:ass(?:word|phrase)|k(?<=tok)en|k(?<=api k|access k|secret k)ey) (?:is|was|for|o[fn]|to)[ :]",
     pattern: STATEMENT,
     locate: statedSecret,
   },

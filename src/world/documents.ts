@@ -20,12 +20,16 @@ function sizeCheck(): (upload: Upload) => void {
   };
 }
 
+export const nameOf = ({ object_type, payload: { filename } }: WorldObject): string =>
+  redact(typeof filename === "string" ? filename : object_type);
+
 /** Any object as evidence: its `content`, or else its whole payload. */
-export function documentOf({ object_id, object_type, payload }: WorldObject): Document {
-  const { filename, content } = payload;
+export function documentOf(object: WorldObject): Document {
+  const { object_id, payload } = object;
+  const { content } = payload;
   return {
     ref: object_id,
-    name: redact(typeof filename === "string" ? filename : object_type),
+    name: nameOf(object),
     // Scrubbed again, since an older runtime with fewer rules may have stored it.
     text: redact(typeof content === "string" ? content : canonical(payload)),
   };

@@ -3,7 +3,7 @@ import { canonical } from "../../core/canonical.ts";
 import { invalid, NexusError } from "../../core/errors.ts";
 import { parseFields } from "../../core/fields.ts";
 import type { Document } from "../../evidence/document.ts";
-import { documentOf } from "../../world/documents.ts";
+import { documentOf, nameOf } from "../../world/documents.ts";
 import type { WorldObject } from "../../world/world.ts";
 import { commitmentOf } from "../ballots/ballot.ts";
 import { sessionIdOf } from "../freeze.ts";
@@ -35,7 +35,9 @@ const same = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
 
 function storedDocument(object: WorldObject): Document {
   const { content } = object.payload;
-  return { ...documentOf(object), ...(typeof content === "string" && { text: content }) };
+  return typeof content === "string"
+    ? { ref: object.object_id, name: nameOf(object), text: content }
+    : documentOf(object);
 }
 
 export const telemetryOfSession = (session: Session) =>
@@ -64,12 +66,12 @@ function faultsOf(session: Session, snapshot: SnapshotPayload, evidence: WorldOb
     ),
   };
   if (session.procedure) {
-    const { citations, ...decided } = resultOf(session, evidence.map(documentOf), snapshot.evidence_state);
+    const { citations, ...decided } = resultOf(session, evidence.map(storedDocument), snapshot.evidence_state);
     checks["session id"] = session_id === sessionIdOf(session);
     checks.tally = same({ ...result, citations }, { ...decided, citations });
-    // Evidence is scrubbed as it is read, and a rule added since the session may take more out of it.
-    const asStored = () => resultOf(session, evidence.map(storedDocument), "").citations;
-    checks.quotes = same(result.citations, citations) || same(result.citations, asStored());
+    // Evidence is scrubbed again as it is read, which changes it if an older runtime with fewer rules stored it.
+    const asRead = () => resultOf(session, evidence.map(documentOf), "").citations;
+    checks.quotes = same(result.citations, citations) || same(result.citations, asRead());
   } else {
     // A session of the Python runtime has no kind, quotes or agreement.
     const outcome = outcomeOf({ kind: "proposition", rounds: [revealed_ballots], seats: roster.length, blind: false });
