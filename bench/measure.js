@@ -12,11 +12,10 @@ export const NEXUS = fileURLToPath(new URL("../nexus", import.meta.url));
 /** Extra certificates would nearly triple a bare Node start, so the environment is bare too. */
 export const cleanEnv = (home) => ({ PATH: process.env.PATH, HOME: home, NEXUS_HOME: home });
 
-export function tempDir() {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "nexus-bench-")));
-  process.on("exit", () => rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "nexus-bench-")));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export const tempDir = () => mkdtempSync(join(scratch, "x"));
 
 export async function medianMs(count, action) {
   const times = [];

@@ -1,86 +1,58 @@
-// The daily work through each interface, with the offline seats, beside the library in this process.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { openNexus } from "../../dist/index.cjs";
-import { bareNodeMs, cleanEnv, medianMs, NEXUS, report, startRpc, tempDir } from "../measure.js";
+// Every feature through every interface that has it, at its usual size and at ten times that.
+// FEATURE=pattern times only the features whose names match.
+import { cpSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { FEATURES } from "../interfaces/features.js";
+import { FRONTS } from "../interfaces/fronts.js";
+import { startModel } from "../interfaces/model.js";
+import { sceneOf } from "../interfaces/scene.js";
+import { bareNodeMs, report, tempDir } from "../measure.js";
 
-const TOKEN = "a-token-for-the-benchmark";
-const folder = tempDir();
-const docs = join(import.meta.dirname, "../../docs");
-const manual = readdirSync(docs).flatMap((name) =>
-  name.endsWith(".md") ? readFileSync(join(docs, name), "utf8") : [],
-);
-const documentOf = (bytes) => {
-  const document = { name: join(folder, `${bytes}.md`), text: manual.join("\n").repeat(20).slice(0, bytes) };
-  writeFileSync(document.name, document.text);
-  return document;
-};
+const ROUNDS = 5;
+const PATIENCE_MS = 60_000;
+const features = Object.entries(FEATURES).filter(([name]) => new RegExp(process.env.FEATURE ?? "").test(name));
 
-const library = openNexus({ home: tempDir(), env: {} });
-const rpc = startRpc(tempDir());
-const cliEnv = cleanEnv(tempDir());
-const mcp = new Client({ name: "bench", version: "1" });
-await mcp.connect(
-  new StdioClientTransport({ command: NEXUS, args: ["mcp", "--root", folder], env: cleanEnv(tempDir()) }),
-);
-const bridge = spawn(NEXUS, ["serve", "--port", "0"], { env: { ...cleanEnv(tempDir()), NEXUS_BRIDGE_TOKEN: TOKEN } });
-const [origin] = /http:\/\/127\.0\.0\.1:\d+/.exec((await once(bridge.stdout, "data"))[0]);
-
-const cli = (...args) => execFileSync(NEXUS, args, { env: cliEnv, stdio: "ignore" });
-async function tool(name, input) {
-  const result = await mcp.callTool({ name, arguments: input });
-  if (result.isError) throw new Error(result.content[0].text);
-}
-async function http(path, body) {
-  const headers = { authorization: `Bearer ${TOKEN}`, "content-type": "application/json" };
-  const response = await fetch(origin + path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
+async function stuck(name, signal) {
+  await sleep(PATIENCE_MS, undefined, { signal });
+  throw new Error(`"${name}" did not finish.`);
 }
 
-let asked = 0;
-const question = () => `How many cycles does an agent run${"?".repeat(++asked)}`;
-const asking = (bytes) => {
-  const document = documentOf(bytes);
-  return {
-    library: () => library.ask(question(), { files: [document.name] }),
-    JSONL: () => rpc.call("council.ask", { question: question(), documents: [document] }),
-    MCP: () => tool("ask", { question: question(), files: [document.name] }),
-    Bridge: () => http("/api/councils", { question: question(), documents: [document] }),
-    "command line": () => cli("ask", question(), "-f", document.name),
-  };
-};
-const WORK = {
-  "ask, 10 KB": asking(1e4),
-  "ask, 1 MB": asking(1e6),
-  history: {
-    library: () => library.history({ query: "cycles" }),
-    JSONL: () => rpc.call("history.search", { query: "cycles" }),
-    MCP: () => tool("history", { query: "cycles" }),
-    Bridge: () => http("/api/councils?query=cycles"),
-    "command line": () => cli("history", "cycles"),
-  },
-  "verify, 1 MB": {
-    library: () => library.verify({ ref: "last" }),
-    JSONL: () => rpc.call("history.verify", {}),
-    MCP: () => tool("verify", { receipt: "last" }),
-    Bridge: () => http("/api/councils/last/verify"),
-    "command line": () => cli("verify", "last"),
-  },
-};
-
-const bare = await bareNodeMs();
-for (const [work, { library: inProcess, ...others }] of Object.entries(WORK)) {
-  const base = await medianMs(15, inProcess);
-  report(`${work}: library`, base, "ms");
-  for (const [name, run] of Object.entries(others)) {
-    const beside = name === "command line" ? { base: bare, of: "bare Node" } : { base, of: "library" };
-    report(`${work}: ${name}`, await medianMs(15, run), "ms", beside);
+/** The median after one round to warm up, or nothing if the interface lacks the feature. */
+async function timeOf(front, scene, [name, feature]) {
+  const times = [];
+  while (times.length <= ROUNDS) {
+    const steps = front.stepsOf(feature(scene));
+    if (!steps) return undefined;
+    await front.prepare?.(steps);
+    const watch = new AbortController();
+    const started = performance.now();
+    await Promise.race([front.run(steps), stuck(name, watch.signal)]);
+    times.push(performance.now() - started);
+    watch.abort();
   }
+  return times.slice(1).sort((a, b) => a - b)[ROUNDS >> 1];
 }
-bridge.kill();
-await Promise.all([library.close(), rpc.stop(), mcp.close()]);
+
+/** Each interface gets a home of its own, so that none meets what another has stored. */
+async function column(open, original) {
+  const scene = { ...original, home: tempDir() };
+  cpSync(original.home, scene.home, { recursive: true });
+  const front = await open(scene);
+  const times = [];
+  for (const feature of features) times.push(await timeOf(front, scene, feature));
+  await front.close();
+  return times;
+}
+
+const seats = await startModel();
+const [usual, tenfold] = [await sceneOf(1, seats), await sceneOf(10, seats)];
+const columns = [];
+for (const open of Object.values(FRONTS)) columns.push([await column(open, usual), await column(open, tenfold)]);
+
+const short = (ms) => (ms < 10 ? ms.toFixed(1) : Math.round(ms).toLocaleString("en-US"));
+const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
+row(["feature, usual size", ...Object.keys(FRONTS)]);
+row(Array(columns.length + 1).fill("---"));
+for (const [at, [name]] of features.entries())
+  row([name, ...columns.map((sizes) => (sizes[0][at] ? sizes.map((times) => short(times[at])).join(" → ") : ""))]);
+report("bare Node", await bareNodeMs(), "ms");

@@ -1,41 +1,12 @@
-// The first frame, and a key's echo while five seats stream into 10,000 lines. `script` (util-linux) is the terminal.
-import { spawn } from "node:child_process";
+// The first frame, and a key's echo while five seats stream into 10,000 lines.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { bareNodeMs, cleanEnv, NEXUS, report, tempDir } from "../measure.js";
+import { bareNodeMs, report, tempDir } from "../measure.js";
+import { openTui } from "../terminal.js";
 
 const FRAME = { base: 16, of: "a frame", target: 1 };
-
-function openTui(home, args = "") {
-  const command = `stty rows 50 cols 160; exec "${NEXUS}" tui ${args}`;
-  const env = { ...cleanEnv(home), TERM: "xterm-256color" };
-  const child = spawn("script", ["-qfec", command, "/dev/null"], { env, stdio: ["pipe", "pipe", "inherit"] });
-  child.on("close", (code) => {
-    if (code !== 0) throw new Error(`The terminal UI exited with ${code}.`);
-  });
-  let watch = () => {};
-  child.stdout.setEncoding("utf8").on("data", (chunk) => watch(chunk));
-  return {
-    /** The milliseconds from sending these keys until the screen is sent this text. */
-    until(keys, wanted) {
-      const started = performance.now();
-      let seen = "";
-      child.stdin.write(keys);
-      return new Promise((resolve) => {
-        watch = (chunk) => {
-          seen = seen.slice(-200) + chunk;
-          if (seen.includes(wanted)) resolve(performance.now() - started);
-        };
-      });
-    },
-    async close() {
-      child.stdin.write("\u0015/quit\r");
-      await once(child, "close");
-    },
-  };
-}
 
 const quantile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)];
 
