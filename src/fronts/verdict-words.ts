@@ -1,4 +1,4 @@
-import { plural } from "../core/text.ts";
+import { grouped, plural } from "../core/text.ts";
 import type { CastBallot } from "../council/ballots/ballot.ts";
 import type { TrackRecord } from "../council/calibration.ts";
 import { backed, ownVotes } from "../council/outcome.ts";
@@ -77,10 +77,11 @@ export function missingSeats({ absent, not_asked, failsafe }: Verdict): { member
 }
 
 export function usageInWords({ calls, input_tokens, cached_tokens, output_tokens, cost_usd }: Usage): string {
-  const count = (tokens: number): string => tokens.toLocaleString("en-US");
-  const cached = cached_tokens ? ` (${count(cached_tokens)} cached)` : "";
+  const cached = cached_tokens ? ` (${grouped(cached_tokens)} cached)` : "";
   const tokens =
-    input_tokens && output_tokens !== null && `${count(input_tokens)} tokens in${cached}, ${count(output_tokens)} out`;
+    input_tokens &&
+    output_tokens !== null &&
+    `${grouped(input_tokens)} tokens in${cached}, ${grouped(output_tokens)} out`;
   const cost = cost_usd === null ? "cost unknown" : cost_usd > 0 && dollars(cost_usd);
   return [plural(calls, "call"), tokens, cost].filter(Boolean).join(" · ");
 }

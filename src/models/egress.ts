@@ -3,6 +3,7 @@ import { CLOUD } from "../auth/providers.ts";
 import { errorCode } from "../core/errors.ts";
 import { service } from "../core/host.ts";
 import { LIMITS } from "../core/limits.ts";
+import { grouped } from "../core/text.ts";
 import { isLoopback } from "./origins.ts";
 import { SeatFailure } from "./seat.ts";
 import { NO_USAGE } from "./usage.ts";
@@ -54,10 +55,7 @@ async function* capped(response: IncomingMessage, maxBytes: number): AsyncGenera
     if (!response.complete) setTimeout(() => response.complete || response.destroy(), DRAIN_MS).unref();
   }
   if (size > maxBytes) {
-    throw new SeatFailure(
-      "reply_too_large",
-      `The reply passed ${maxBytes.toLocaleString("en-US")} bytes. Ask for less.`,
-    );
+    throw new SeatFailure("reply_too_large", `The reply passed ${grouped(maxBytes)} bytes. Ask for less.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { plural } from "../../core/text.ts";
+import { grouped, plural } from "../../core/text.ts";
 import { costText, percent } from "../figures.ts";
 import type { Evaluation } from "./evaluate.ts";
 import type { Difference, Rate } from "./rates.ts";
@@ -28,7 +28,7 @@ function comparison(rival: string, { value, low, high }: Difference): string {
 }
 
 export const headline = ({ file, scored, rows, replies, procedure }: Evaluation): string =>
-  `${file}: ${scored < rows ? `${scored.toLocaleString("en-US")} of ` : ""}${plural(rows, "row")} scored, ${replies} replies, ${procedure}`;
+  `${file}: ${scored < rows ? `${grouped(scored)} of ` : ""}${plural(rows, "row")} scored, ${replies} replies, ${procedure}`;
 
 /** Each seat, then the Council, as they are listed and charted. */
 export const contenders = ({ seats, council, blind_vote, procedure }: Evaluation) => [

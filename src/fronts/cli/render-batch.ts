@@ -1,6 +1,6 @@
 import { costText, percent } from "../../batch/figures.ts";
 import type { RunSummary } from "../../batch/hear-rows.ts";
-import { plural } from "../../core/text.ts";
+import { grouped, plural } from "../../core/text.ts";
 import type { OutputOf } from "../../runtime/runtime.ts";
 import { type Style, table, wrap } from "./style.ts";
 
@@ -34,7 +34,7 @@ export function renderBatch(batch: OutputOf<"batch.run">, style: Style): string 
     (Number.parseInt(level, 10) || 0) + (level.endsWith("exchange") ? 0 : 100);
   const levels = Object.entries(batch.agreement)
     .sort(([a], [b]) => Number(a === "no answer") - Number(b === "no answer") || firmness(b) - firmness(a))
-    .map(([level, rows]) => [level, rows.toLocaleString("en-US"), percent(rows / batch.rows)]);
+    .map(([level, rows]) => [level, grouped(rows), percent(rows / batch.rows)]);
   return [
     ...wrap(`Wrote ${plural(batch.rows, "row")} to ${batch.out}`, style.width, "").map((line) =>
       style.paint("bold", line),

@@ -1,5 +1,5 @@
 import { type Html, html } from "../../core/html.ts";
-import { oneLine, shorten } from "../../core/text.ts";
+import { grouped, oneLine, shorten } from "../../core/text.ts";
 import { placeOf } from "../../evidence/quotes.ts";
 import type { PastCouncil } from "../../history/record.ts";
 import { choiceInWords, firmness, headline, missingSeats, rosterNotes } from "../verdict-words.ts";
@@ -49,11 +49,10 @@ export function councilBody(council: PastCouncil): Html {
     (citation) =>
       html`${citation.verified ? html`✓ <code>${placeOf(citation)}</code>` : html`<b>✗ not in the evidence</b>`} “${oneLine(citation.quote)}” <span class="dim">${citation.member_id}</span>`,
   );
-  const count = (chars: number): string => chars.toLocaleString("en-US");
   const notes = [
     ...missingSeats(council).map(({ member_id, why }) => `${member_id}: ${why}`),
     ...(shown_chars < total_chars
-      ? [`The seats saw ${count(shown_chars)} of ${count(total_chars)} characters of evidence.`]
+      ? [`The seats saw ${grouped(shown_chars)} of ${grouped(total_chars)} characters of evidence.`]
       : []),
     ...rosterNotes(council),
   ];

@@ -1,4 +1,4 @@
-import { plural } from "../../../../core/text.ts";
+import { grouped, plural } from "../../../../core/text.ts";
 import type { OutputOf } from "../../../../runtime/runtime.ts";
 import type { Define } from "../../cli.ts";
 import { table } from "../../style.ts";
@@ -13,7 +13,7 @@ function renderStatus({ continuity: world }: OutputOf<"world.continuity.status">
   ]);
   const rows = [
     ["state", world.read_only ? `${world.status}, read-only` : world.status],
-    ["objects", world.recognized_object_count.toLocaleString("en-US")],
+    ["objects", grouped(world.recognized_object_count)],
     ["head", world.recognized_head_ref ?? "none that a quorum holds"],
     ...(world.degraded_ref_count > 0 ? [["damaged", plural(world.degraded_ref_count, "object")]] : []),
     ...(copies.length > 1 ? [["quorum", `${world.write_quorum} of ${world.replica_count}`], ...copies] : []),
@@ -40,7 +40,7 @@ const renderArk = (
   ark: { ark_ref: string; recognized_head_ref: string; object_count: number },
 ): string =>
   `${heading}\n${table([
-    ["objects", ark.object_count.toLocaleString("en-US")],
+    ["objects", grouped(ark.object_count)],
     ["ark", ark.ark_ref],
     ["head", ark.recognized_head_ref],
   ])}`;
