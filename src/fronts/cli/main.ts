@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { harmless, oneLine } from "../../core/text.ts";
 import { errorEnvelope } from "../envelope.ts";
 import { Cli } from "./cli.ts";
