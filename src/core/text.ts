@@ -6,7 +6,7 @@ const CONTROL = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2
 /** Text that cannot move a cursor, recolour a terminal or reverse itself. Tabs and line feeds stay. */
 export const harmless = (text: string): string => text.toWellFormed().replace(ESCAPE_SEQUENCE, "").replace(CONTROL, "");
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;

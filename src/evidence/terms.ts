@@ -6,13 +6,16 @@ const STOP_WORDS = new Set(
   this these those it its there their they them he she his her we our us you your i my me s many much`.split(/\s+/),
 );
 
-export const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+export const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
+
+/** The pattern for ASCII is only there for speed. */
+export const words = (text: string): string[] =>
+  text.toLowerCase().match(isAscii(text) ? /[a-z0-9]+/g : /[\p{L}\p{N}]+/gu) ?? [];
+
+export const carriesMeaning = (word: string): boolean => !STOP_WORDS.has(word);
 
 /** The stems of the words that carry meaning. */
-export const terms = (text: string): string[] =>
-  words(text)
-    .filter((word) => !STOP_WORDS.has(word))
-    .map(stemmer);
+export const terms = (text: string): string[] => words(text).filter(carriesMeaning).map(stemmer);
 
 /** For one term: how often it occurs in each text that holds it, by the text's index. */
 export type Postings = Map<number, number>;

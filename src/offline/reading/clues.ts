@@ -1,9 +1,10 @@
+import { carriesMeaning } from "../../evidence/terms.ts";
 import type { Excerpt } from "../../models/task.ts";
 import type { Block } from "./blocks.ts";
 import { either, type Held, type Hit, matcherFor, memoised, sum } from "./matcher.ts";
 import { type Question, readQuestion } from "./question.ts";
 import { type Sentence, sentencesOf } from "./sentences.ts";
-import { carriesMeaning, stemOf, wordsOf } from "./stems.ts";
+import { stemOf, wordsOf } from "./stems.ts";
 
 /** Why a sentence might answer a question. Each is from 0 to 1, and most are shares of the question's words. */
 export interface Clues {

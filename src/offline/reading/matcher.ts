@@ -1,4 +1,5 @@
-import { carriesMeaning, likeness, stemOf, wordsOf } from "./stems.ts";
+import { carriesMeaning } from "../../evidence/terms.ts";
+import { likeness, mayResemble, stemOf, wordsOf } from "./stems.ts";
 
 /** For each stem of a question, how well a text holds it, from 0 to 1. */
 export type Held = number[];
@@ -20,8 +21,10 @@ export function memoised<Key, Value>(work: (key: Key) => Value): (key: Key) => V
 
 /** Finds a question's stems in texts. Each distinct word is judged once. */
 export function matcherFor(stems: string[]): Matcher {
+  const worthStemming = mayResemble(stems);
   const judge = memoised((word: string) => {
     if (!carriesMeaning(word)) return null;
+    if (!worthStemming(word)) return [];
     const own = stemOf(word);
     return stems.map((wanted, stem) => ({ stem, strength: likeness(wanted, own) })).filter(({ strength }) => strength);
   });

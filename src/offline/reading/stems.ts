@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { terms, UNSPACED, words } from "../../evidence/terms.ts";
+import { carriesMeaning, isAscii, UNSPACED, words } from "../../evidence/terms.ts";
 
 const groups = (text: string): string[][] => text.split(",").map((group) => group.trim().split(/\s+/));
 
@@ -38,7 +38,7 @@ const pairsIn = (run: string): string =>
 
 /** Words in lower case without accents. `maxRetries` is two, and a script with no spaces gives pairs of letters. */
 export function wordsOf(text: string): string[] {
-  const plain = /[^ -~]/.test(text)
+  const plain = !isAscii(text)
     ? text
         .replace(UNSPACED, pairsIn)
         .normalize("NFD")
@@ -47,8 +47,6 @@ export function wordsOf(text: string): string[] {
     : text;
   return words(/[a-z][A-Z]/.test(plain) ? plain.replace(HUMP, " ") : plain);
 }
-
-export const carriesMeaning = (word: string): boolean => terms(word).length > 0;
 
 /** Stemming is slow, and words repeat. */
 const seen = new Map<string, string[]>();
@@ -67,6 +65,12 @@ function isTypo(a: string, b: string, shared: number): boolean {
   const rest = (word: string, skip: number): string => word.slice(shared + skip);
   const swapped = a[shared] === b[shared + 1] && a[shared + 1] === b[shared] && rest(a, 2) === rest(b, 2);
   return swapped || rest(a, 1) === rest(b, 1) || rest(a, 1) === rest(b, 0) || rest(a, 0) === rest(b, 1);
+}
+
+/** A quick test, which every word passes whose stem is like one of these. A stem keeps its word's first letter. */
+export function mayResemble(stems: string[]): (word: string) => boolean {
+  const initials = new Set(stems.flatMap((stem) => [stem, ...(KIN.get(stem) ?? [])]).map((stem) => stem[0]));
+  return (word) => initials.has((IRREGULAR.get(word) ?? word)[0]);
 }
 
 const AKIN = 0.5;
