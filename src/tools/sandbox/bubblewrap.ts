@@ -4,6 +4,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { MIB } from "../../core/limits.ts";
 import { contains, realPath } from "../../core/roots.ts";
 import { denied, type Scope } from "../tool.ts";
+import { repositoryPaths } from "./repository.ts";
 
 export type Setting = Omit<Scope, "changes">;
 
@@ -67,19 +68,13 @@ export function bubblewrapCommand(setting: Setting, { argv, cwd, writable }: Job
     ...programs.flatMap((each) => ["--ro-bind-try", each, each]),
     ...[root, ...[...pinned].sort()].flatMap((each) => [bind, each, each]),
     // Git runs what its hooks and settings name, later and outside the sandbox.
-    ...readOnlyGit(root),
+    ...repositoryPaths(root).flatMap((each) => ["--ro-bind", each, each]),
     ...outermost.flatMap(cover),
     ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cwd, "--"],
     ...["prlimit", "--core=0", `--cpu=${limits.cpu_seconds}`, `--data=${limits.memory_mb * MIB}`],
     ...[`--fsize=${limits.file_mb * MIB}`, `--nproc=${limits.processes}`, `--nofile=${limits.descriptors}`, "--"],
     ...argv,
   ];
-}
-
-function readOnlyGit(root: string): string[] {
-  const path = join(root, ".git");
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  return stats && !stats.isSymbolicLink() ? ["--ro-bind", path, path] : [];
 }
 
 function foldersBetween(root: string, path: string): string[] {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
@@ -119,5 +119,24 @@ describe.skipIf(lacksSandbox())("a sandboxed command", () => {
     expect((await use("git", { command: "commit -m x" })).outcome).toBe("denied");
     expect(existsSync(join(workspace, "ran"))).toBe(false);
     expect(existsSync(join(workspace, ".git/refs/heads/other"))).toBe(false);
+  });
+
+  test("git reads a linked worktree's repository, but none that a .git file merely names", async () => {
+    const main = tempDir({ "a.txt": "one\n" });
+    const workspace = join(tempDir(), "linked");
+    const git = (...args) => execFileSync("git", args, { cwd: main, env: { PATH: process.env.PATH } });
+    git("init", "-q");
+    git("add", ".");
+    git("-c", "user.name=T", "-c", "user.email=t@example.org", "commit", "-qm", "First step");
+    git("worktree", "add", "-q", workspace);
+    writeFileSync(join(workspace, "a.txt"), "two\n");
+    expect((await workshop({ workspace }).use("diff")).text).toContain("-one\n+two");
+    const { sh } = sandbox({ workspace });
+    expect((await sh(`touch ${main}/.git/planted; cat ${main}/a.txt`)).text).not.toContain("one");
+    expect(existsSync(join(main, ".git/planted"))).toBe(false);
+    for (const named of [".git", ".git/worktrees/linked"]) {
+      const { use } = workshop({ files: { ".git": `gitdir: ${main}/${named}\n` } });
+      expect((await use("git", { command: "log" })).text).toContain("not a git repository");
+    }
   });
 });
