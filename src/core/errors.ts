@@ -11,6 +11,13 @@ export class NexusError extends Error {
 
 export const invalid = (message: string): NexusError => new NexusError("invalid_request", message);
 
+/** A request that is well formed, but names something that is not stored. */
+export class NotStored extends NexusError {
+  constructor(message: string) {
+    super("invalid_request", message);
+  }
+}
+
 export const cancelled = (): NexusError => new NexusError("cancelled", "Cancelled.");
 
 /** The `code` of a system or library error, such as `ENOENT`. */

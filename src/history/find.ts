@@ -1,4 +1,4 @@
-import { invalid } from "../core/errors.ts";
+import { invalid, NotStored } from "../core/errors.ts";
 import { REVIEW, searchHistory, seqsWithPrefix } from "../council/history-index.ts";
 import { receiptFor } from "../council/receipts/receipt.ts";
 import { claimsOf } from "../council/receipts/verify.ts";
@@ -12,13 +12,14 @@ const PREFIX = /^(?:object:)?([0-9a-f]{4,64})$/i;
 function entryNamed({ store }: World, name: string): Entry {
   if (name === "last") {
     const [latest] = searchHistory(store, {}, 1);
-    if (!latest) throw invalid("No Council has been held here yet. Hold one with nexus ask.");
+    if (!latest) throw new NotStored("No Council has been held here yet. Hold one with nexus ask.");
     return store.at(latest.seq);
   }
   const digits = PREFIX.exec(name)?.[1];
   if (!digits) throw invalid(`"${name}" is not a ref. Give last, or at least the first four hex digits of one.`);
   const [seq, another] = seqsWithPrefix(store, digits);
-  if (seq === undefined) throw invalid(`No Council or receipt here starts with ${name}. nexus history lists them.`);
+  if (seq === undefined)
+    throw new NotStored(`No Council or receipt here starts with ${name}. nexus history lists them.`);
   if (another !== undefined) throw invalid(`Several refs start with ${name}. Give more digits.`);
   return store.at(seq);
 }

@@ -1,4 +1,3 @@
-import { hash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
@@ -13,6 +12,7 @@ import { errorCode, NexusError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { MIB } from "../../core/limits.ts";
 import type { Context } from "../../core/operation.ts";
+import { isSameSecret } from "../../core/same-secret.ts";
 import { VERSION } from "../../core/version.ts";
 import { scrubJson } from "../../scrubber/scrub-json.ts";
 import type { Spec } from "../spec.ts";
@@ -20,8 +20,6 @@ import type { Agent } from "../store/agent.ts";
 import { readInvite } from "./invite.ts";
 import { offers } from "./offer.ts";
 import { stayRegistered } from "./registry-client.ts";
-
-const digest = (text: string): Buffer => hash("sha256", text, "buffer");
 
 function described(schema: z.ZodMiniObject) {
   const json = () => z.toJSONSchema(schema, { io: "input" });
@@ -52,7 +50,7 @@ export async function servePeers(
     // A peer is a program. Only a web page sends an Origin.
     if (request.headers.has("origin")) return new Response(null, { status: 403 });
     const foreignHost = hostHeaderValidationResponse(request, localhostAllowedHostnames());
-    const invited = timingSafeEqual(digest(request.headers.get("authorization") ?? ""), digest(`Bearer ${token}`));
+    const invited = isSameSecret(request.headers.get("authorization"), `Bearer ${token}`);
     // The operator may withdraw the invite while the agent runs.
     const current = invited && agent.spec.collaboration && readInvite(agent.files.invite).token === token;
     return foreignHost ?? (current ? handler.fetch(request) : new Response(null, { status: 401 }));

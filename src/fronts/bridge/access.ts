@@ -1,7 +1,8 @@
-import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import { hostname, networkInterfaces } from "node:os";
 import { getCookie, setCookie } from "hono/cookie";
 import { invalid, NexusError } from "../../core/errors.ts";
+import { isSameSecret } from "../../core/same-secret.ts";
 import { protect } from "../../scrubber/scrub.ts";
 import type { Exchange } from "./exchange.ts";
 
@@ -13,7 +14,6 @@ export const DOOR = /^\/door-[0-9a-f]{32}(?=\/)/;
 
 const newSecret = (): string => randomBytes(24).toString("hex");
 const digest = (key: string, purpose: string): Buffer => createHmac("sha256", key).update(purpose).digest();
-const matches = (given = "", secret: string): boolean => timingSafeEqual(digest(secret, given), digest(secret, secret));
 
 function ownNames(): string[] {
   const addresses = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
@@ -54,7 +54,7 @@ export class Access {
 
   checkToken(exchange: Exchange): void {
     const bearer = /^Bearer +(.+)$/i.exec(exchange.req.header("authorization") ?? "")?.[1];
-    if (matches(bearer, this.token) || matches(getCookie(exchange, COOKIE), this.#cookie)) return;
+    if (isSameSecret(bearer, this.token) || isSameSecret(getCookie(exchange, COOKIE), this.#cookie)) return;
     exchange.env.outgoing.setHeader("www-authenticate", "Bearer");
     throw new NexusError(
       "unauthorized",
@@ -67,7 +67,7 @@ export class Access {
    * no other server on this machine can guess.
    */
   admit(exchange: Exchange, given: string): Response {
-    if (!matches(given, this.pass) && !matches(given, this.token)) return exchange.redirect("/", 303);
+    if (!isSameSecret(given, this.pass) && !isSameSecret(given, this.token)) return exchange.redirect("/", 303);
     const path = `/door-${digest(this.token, "door").toString("hex", 0, 16)}/`;
     setCookie(exchange, COOKIE, this.#cookie, { path, httpOnly: true, sameSite: "Strict" });
     return exchange.redirect(path, 303);

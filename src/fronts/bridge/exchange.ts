@@ -2,7 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import { canonical } from "../../core/canonical.ts";
-import { invalid, NexusError } from "../../core/errors.ts";
+import { invalid, NexusError, NotStored } from "../../core/errors.ts";
 import { isJsonObject, type JsonObject } from "../../core/json.ts";
 import { LIMITS, MIB, mebibytes } from "../../core/limits.ts";
 import { parseJson } from "../../core/parse-json.ts";
@@ -39,6 +39,7 @@ export function refuse(exchange: Exchange, thrown: unknown): Response {
   const envelope = errorEnvelope(thrown);
   // OpenAI's clients would otherwise send it again, and inference that may have run is never repeated.
   exchange.env.outgoing.setHeader("x-should-retry", "false");
+  if (thrown instanceof Error && thrown.cause instanceof NotStored) return reply(exchange, envelope, 404);
   return reply(exchange, envelope, STATUSES.find(([codes]) => codes.test(envelope.error.code))?.[1] ?? 400);
 }
 

@@ -131,6 +131,8 @@ test("turns of one conversation come one at a time", async () => {
   expect(model.calls.map(({ turn }) => turn)).toEqual([1, 2, 3]);
   await send(`DELETE /api/sessions/${session}`);
   expect((await send(`GET /api/sessions/${session}`)).status).toBe(404);
+  expect((await send("GET /api/councils/0123456789/verify")).status).toBe(404);
+  expect((await send("GET /api/councils/nonsense")).status).toBe(400);
 });
 
 test("the peer registry lists who registers", async () => {
