@@ -1,5 +1,5 @@
 // Every feature through every interface that has it, at its usual size and at ten times that.
-// FEATURE=pattern times only the features whose names match.
+// FEATURE=pattern and FRONT=pattern time only those whose names match.
 import { cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FEATURES } from "../interfaces/features.js";
@@ -10,7 +10,9 @@ import { bareNodeMs, report, tempDir } from "../measure.js";
 
 const ROUNDS = 5;
 const PATIENCE_MS = 60_000;
-const features = Object.entries(FEATURES).filter(([name]) => new RegExp(process.env.FEATURE ?? "").test(name));
+const matching = (table, pattern = "") => Object.entries(table).filter(([name]) => new RegExp(pattern).test(name));
+const features = matching(FEATURES, process.env.FEATURE);
+const fronts = matching(FRONTS, process.env.FRONT);
 
 async function stuck(name, signal) {
   await sleep(PATIENCE_MS, undefined, { signal });
@@ -47,11 +49,11 @@ async function column(open, original) {
 const seats = await startModel();
 const [usual, tenfold] = [await sceneOf(1, seats), await sceneOf(10, seats)];
 const columns = [];
-for (const open of Object.values(FRONTS)) columns.push([await column(open, usual), await column(open, tenfold)]);
+for (const [, open] of fronts) columns.push([await column(open, usual), await column(open, tenfold)]);
 
 const short = (ms) => (ms < 10 ? ms.toFixed(1) : Math.round(ms).toLocaleString("en-US"));
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
-row(["feature, usual size", ...Object.keys(FRONTS)]);
+row(["feature, usual size", ...fronts.map(([name]) => name)]);
 row(Array(columns.length + 1).fill("---"));
 for (const [at, [name]] of features.entries())
   row([name, ...columns.map((sizes) => (sizes[0][at] ? sizes.map((times) => short(times[at])).join(" → ") : ""))]);

@@ -115,10 +115,7 @@ export const COUNCIL_COMMANDS: Command[] = [
     async run(scene, text) {
       const seats = scene.desk.roster.sitters.map(({ seat }) => seat);
       const preview = await scene.call("council.preview", { ...requestFor(scene, text, {}), seats });
-      scene.room.show(
-        block((style) => renderPreview(preview, style)),
-        { fromTop: true },
-      );
+      scene.room.show(block((style) => renderPreview(preview, style)));
     },
   },
 ];

@@ -57,14 +57,8 @@ export class Scrollback {
   /** Scrolls to the next older line that holds the text, in any case, and starts again after the oldest. */
   find(text: string): boolean {
     const needle = text.toLowerCase();
-    const lines = this.text().toLowerCase().split("\n").reverse();
-    const hits = lines.flatMap((line, fromEnd) => {
-      // The text may run on into the next line.
-      const at = `${line} ${lines[fromEnd - 1]?.replace(/^[\s┃]+/, "") ?? ""}`.indexOf(needle);
-      return at >= 0 && at < line.length ? fromEnd : [];
-    });
     const last = this.#hit?.needle === needle ? this.#hit.fromEnd : -1;
-    const fromEnd = hits.find((hit) => hit > last) ?? hits[0];
+    const fromEnd = this.#hitBefore(last, needle) ?? this.#hitBefore(-1, needle);
     if (fromEnd === undefined) return false;
     this.toEnd();
     this.#hit = { needle, fromEnd };
@@ -100,6 +94,23 @@ export class Scrollback {
     const shown = oldest.flat().slice(count - top, count - this.below);
     const marked = top - 1 - (this.#hit?.fromEnd ?? -1);
     return shown.map((line, row) => (this.#hit && row === marked ? paint("inverse", uncoloured(line)) : line));
+  }
+
+  /** Goes back only as far as it must, since an entry that was never on the screen has yet to be drawn. */
+  #hitBefore(last: number, needle: string): number | undefined {
+    let fromEnd = 0;
+    let next = "";
+    for (const entry of this.#entries.toReversed()) {
+      for (const drawn of this.#linesOf(entry).toReversed()) {
+        const line = uncoloured(drawn).toLowerCase();
+        // The text may run on into the next line.
+        const at = `${line} ${next.replace(/^[\s┃]+/, "")}`.indexOf(needle);
+        if (fromEnd > last && at >= 0 && at < line.length) return fromEnd;
+        next = line;
+        fromEnd += 1;
+      }
+    }
+    return undefined;
   }
 
   #linesOf(entry: Entry): string[] {
