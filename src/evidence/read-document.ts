@@ -83,7 +83,9 @@ async function readBytes(name: string, bytes: Buffer): Promise<Reading> {
   if (extension === ".pdf" || bytes.toString("latin1", 0, 5) === "%PDF-") return readPdf(name, bytes);
   if (extension === ".docx") return readDocx(name, bytes);
   if (bytes.includes(0)) throw new Unreadable(name, "binary or not UTF-8", "Give UTF-8 text, a PDF or a DOCX file");
-  const text = bytes.toString().replace(/^\ufeff/, "");
+  const written = bytes.toString().replace(/^\ufeff/, "");
+  // Where there is no line feed, as in some spreadsheets' exports, carriage returns end the lines.
+  const text = written.includes("\n") ? written : written.replaceAll("\r", "\n");
   const warnings = text.includes("\ufffd") ? [`${name} has characters that were lost. Save it as UTF-8.`] : [];
   return { name, text, warnings };
 }

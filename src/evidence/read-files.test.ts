@@ -60,6 +60,12 @@ test("a glob obeys the same rules, a file is read once, and a name that only loo
   expect(await namesIn(cwd, join(cwd, "d/*.{md,txt}"))).toEqual([join(cwd, "d/b.md"), join(cwd, "d/c.txt")]);
 });
 
+test.each(["\n", "\r\n", "\r"])("lines that end in %j give the same answer, from the same line", async (end) => {
+  const cwd = tempDir({ "a.md": ["# Night", "", "It rained.", "", "Priya Nair was on call."].join(end) });
+  const { stdout } = await runCli(["ask", "Who was on call?", "-f", "a.md"], { cwd });
+  expect(stdout).toMatch(/^Priya Nair was on call\.\n.*✓ a\.md:5/s);
+});
+
 test("a quote from a PDF is shown with its page, and a page with no text is named", async () => {
   const cwd = tempDir({ "report.PDF": pdfOf(["Contents", "", "Priya Nair was on call that night."]) });
   const { stdout } = await runCli(["ask", "Who was on call?", "-f", "report.PDF"], { cwd });

@@ -10,6 +10,8 @@ const DELIMITERS = [",", ";", "\t"];
 /** For a table of one column, where a comma is only a comma. */
 const NO_DELIMITER = "\0";
 const HEADER_WITHIN_LINES = 30;
+/** Also the fence that ends a table copied from a chat. */
+const BLANK = /^\s*(?:```\s*)?$/;
 const DIALECT = { relax_quotes: true, relax_column_count: true, record_delimiter: ["\r\n", "\n", "\r"] };
 
 export interface Header {
@@ -81,7 +83,7 @@ export async function* delimitedRows(file: string, text: AsyncIterable<string>, 
     for await (const parsed of parser as AsyncIterable<string[]>) {
       const record = parsed.map((cell) => cell.replace(/\r\n?/g, "\n"));
       const isHeader = index++ <= header.after || header.cells.every((cell, at) => cell.trim() === record[at]?.trim());
-      if (!isHeader && filled(record).length > 0) yield rowOf(header, record, line);
+      if (!isHeader && !BLANK.test(record.join(""))) yield rowOf(header, record, line);
       line += record.reduce((lines, cell) => lines + countLineBreaks(cell), 1);
     }
   } catch (error) {

@@ -28,6 +28,7 @@ test.each([
   ["another header case", CLEAN.replace("id,question,options", "ID, Question ,OPTIONS")],
   ["a title", `Survey; spring, 2027\nQuestion\n\n${CLEAN}`],
   ["a padded title that is a column's name", `Question,,\n${CLEAN}`],
+  ["a Markdown fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
   ["a repeated header", CLEAN.replace("\n2", "\nid,question,options\n2")],
   ["spaces after commas", 'id, question, options\n1, "One, or\ntwo?", one | two\n2, Café?, yes|no\n'],
   ["options as JSON", CLEAN.replace("one|two", '"[""one"",""two""]"')],
