@@ -39,6 +39,13 @@ function homeOf(count) {
   return home;
 }
 
+const limited = (limit, home, args, input) =>
+  spawnSync("sh", ["-c", `ulimit ${limit}; exec "$@"`, "sh", process.execPath, BINARY, ...args], {
+    env: { NEXUS_HOME: home },
+    input,
+    encoding: "utf8",
+  });
+
 test("a restored world answers as the first did, dates included, and gives the same Ark", async () => {
   const nexus = testRuntime({ home: homeOf(60) });
   const { receipt_ref } = await nexus.call("council.run", {
@@ -114,12 +121,13 @@ test("any change to any file of an Ark is found and named, and nothing is restor
   expect(existsSync(target_root)).toBe(false);
 });
 
-test("an Ark of many small and some large objects comes back whole", async () => {
+test("an Ark of many small and some large objects comes back whole, within 256 descriptors", async () => {
   const nexus = testRuntime({ home: homeOf(2000) });
   const large = await note(nexus, "tide ".repeat(40_000));
   const [ark_root, target_root] = ["ark", "restored"].map((name) => join(tempDir(), name));
   await nexus.call("world.ark.create", { destination: ark_root });
-  expect((await nexus.call("world.recovery.restore", { ark_root, target_root })).object_count).toBe(2001);
+  const restoring = limited("-n 256", tempDir(), ["world", "ark", "restore", ark_root, target_root]);
+  expect(restoring.stdout).toContain("Restored 2,001 objects");
   const restored = testRuntime({ world: target_root });
   expect([await status(restored), await read(restored, large)]).toEqual([
     await status(nexus),
@@ -204,12 +212,7 @@ test("when no more can be written, the write and the Ark fail clearly and nothin
   const home = homeOf(400);
   const parent = tempDir();
   // A limit on file size refuses writes as a full disk does, and needs no privileges.
-  const cramped = (args, input) =>
-    spawnSync("sh", ["-c", 'ulimit -f 128; exec "$@"', "sh", process.execPath, BINARY, ...args], {
-      env: { NEXUS_HOME: home },
-      input,
-      encoding: "utf8",
-    });
+  const cramped = (args, input) => limited("-f 128", home, args, input);
   const request = JSON.stringify({ object_type: "note", payload: { text: "x ".repeat(200_000) } });
   for (const failed of [
     cramped(["call", "world.create", "-"], request),

@@ -2,8 +2,8 @@ import { closeSync, constants, fstatSync, open, read } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { type LoadedFile, loadFile } from "../files.ts";
 
-/** Enough to keep a disk busy. Together these two bound the memory that waiting files take. */
-const BATCH = 64;
+/** Enough to keep a disk busy. These two bound the memory and the descriptors that waiting files take. */
+const BATCH = 32;
 const SMALL_BYTES = 1 << 16;
 
 const PLAIN_READ = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
