@@ -13,6 +13,16 @@ const run = (program, ...args) =>
 
 assert.match(run(BIN, "ask", "What caused the outage?", "-f", REPORT), /expired TLS certificate/);
 assert.match(run(BIN, "verify", "last"), /Verified/);
+// Each of these needs a library that the build bundles.
+const EXAMPLES = "node_modules/nexus-council/examples";
+assert.match(run(BIN, "ask", "Who was on call?", "-f", `${EXAMPLES}/*.md`), /Priya Nair/);
+assert.match(run(BIN, "ask", "What is 6 * 7?"), /42/);
+assert.match(run(BIN, "batch", `${EXAMPLES}/tickets.csv`, "--out", `${process.env.NEXUS_HOME}/out.csv`), /6 rows/);
+const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "check", version: "1" } };
+const mcp = spawn(BIN, ["mcp"], { stdio: ["pipe", "pipe", "inherit"] });
+mcp.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: hello })}\n`);
+assert.match(String(await once(mcp.stdout, "data")), /serverInfo/);
+mcp.stdin.end();
 
 const nexus = openNexus();
 assert.match((await nexus.ask("Who was on call?", { files: [REPORT] })).result.answer, /Priya Nair/);

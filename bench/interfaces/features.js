@@ -225,9 +225,9 @@ export const FEATURES = {
     const file = table();
     return { call: ["eval.run", { file, council: "instant" }], cli: ["eval", file, "--council", "instant"] };
   },
-  "a match of 1 UNO game"({ scale, sentence }) {
+  "a match of 5 UNO hands"({ scale, sentence }) {
     const seed = sentence();
-    const fields = { game_id: "uno", seed, matches: scale, options: { points: 100 }, seats: ["offline", "mock"] };
+    const fields = { game_id: "uno", seed, matches: 5 * scale, options: { points: 0 }, seats: ["offline", "mock"] };
     return {
       call: ["game.match", fields],
       cli: [
@@ -238,9 +238,9 @@ export const FEATURES = {
         "-m",
         "mock",
         "--matches",
-        `${scale}`,
+        `${5 * scale}`,
         "--set",
-        "points=100",
+        "points=0",
         "--seed",
         seed,
       ],
