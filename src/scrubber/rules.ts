@@ -109,6 +109,12 @@ export const RULES: Rule[] = [
     locate: unlessStandIn,
   },
   {
+    type: "STATED_SECRET",
+    hint: "(?:ass(?:word|phrase)|k(?<=tok)en|k(?<=api k|access k|secret k)ey) (?:is|was|for|o[fn]|to)[ :]",
+    pattern: STATEMENT,
+    locate: statedSecret,
+  },
+  {
     type: "ASSIGNED_SECRET",
     hint: String.raw`[:=](?<=${SECRET_NAME}[\\"'\] \t]{0,43}.)`,
     pattern: ASSIGNMENT,
@@ -124,12 +130,6 @@ export const RULES: Rule[] = [
   },
   { type: "COOKIE", hint: String.raw`k(?<=cook)ie[\\"': =]`, pattern: COOKIES, locate: sessionCookies },
   { type: "URL_SECRET", hint: `=(?<=[?&;]${SIGNING_PARAMETER}=)`, pattern: SIGNED_QUERY },
-  {
-    type: "STATED_SECRET",
-    hint: "(?:ass(?:word|phrase)|k(?<=tok)en|k(?<=api k|access k|secret k)ey) (?:is|was|for|o[fn]|to)[ :]",
-    pattern: STATEMENT,
-    locate: statedSecret,
-  },
   {
     type: "URL_CREDENTIAL",
     hint: String.raw`://[^\s:/]{0,256}:`,
