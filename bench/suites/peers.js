@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { openRuntime } from "../../dist/index.cjs";
 import { medianMs, report, tempDir } from "../measure.js";
 
@@ -36,6 +37,10 @@ const filesUnder = (folder, ending) =>
     .join("\n");
 const megabyte = (text) => text.repeat(Math.ceil(1e6 / text.length)).slice(0, 1e6);
 const texts = {
+  "libraries' READMEs": globSync("node_modules/*/README.md", { cwd: root, absolute: true })
+    .sort()
+    .map((path) => readFileSync(path, "utf8"))
+    .join("\n"),
   prose: filesUnder("examples", ".md"),
   "TypeScript declarations": filesUnder("node_modules/@types/node", ".d.ts"),
   "a lock file": readFileSync(join(root, "package-lock.json"), "utf8"),
