@@ -155,7 +155,7 @@ export const FEATURES = {
     tui: ["/agent trace ada", "write"],
     cli: ["agent", "trace", "ada"],
   }),
-  "store a note, 800 objects"({ sentence }) {
+  "store a note, 900 objects"({ sentence }) {
     const text = sentence();
     return { ...anywhere("world.create", { object_type: "note", payload: { text } }), cli: ["world", "add", text] };
   },
@@ -175,8 +175,8 @@ export const FEATURES = {
     call: ["world.import", { bundle }],
     cli: ["world", "import", file(".json", JSON.stringify(bundle)).name],
   }),
-  "check the world, 800 objects": () => ({ ...anywhere("world.continuity.scrub", {}), cli: ["world", "scrub"] }),
-  "verify an Ark, 800 objects": ({ ark }) => ({
+  "check the world, 900 objects": () => ({ ...anywhere("world.continuity.scrub", {}), cli: ["world", "scrub"] }),
+  "verify an Ark, 900 objects": ({ ark }) => ({
     ...anywhere("world.ark.verify", { ark_root: ark }, '"verified"'),
     cli: ["world", "ark", "verify", ark],
   }),
@@ -195,7 +195,7 @@ export const FEATURES = {
       cli: ["wall", "post", text],
     };
   },
-  "verify a ledger of 300": () => ({
+  "verify a ledger of 400": () => ({
     call: ["stenographer.verify", {}],
     tui: ["/steno verify", '"status"'],
     cli: ["stenographer", "verify"],

@@ -10,21 +10,25 @@ import { openTui } from "../terminal.js";
 
 const TOKEN = "a-token-for-the-benchmark";
 const INSTALLED = new URL("../../dist/nexus.cjs", import.meta.url).pathname;
-/** A Council that rejects or abstains has still done its work. */
-const DONE = [0, 1, 3];
+/** A Council that abstains, or rejects a claim, has still done its work. */
+const isDone = (command, code) => code === 0 || code === 3 || (code === 1 && command === "judge");
+
+function whole(response) {
+  if (response.status === "failed" || response.problems?.length > 0) throw new Error(JSON.stringify(response));
+}
 
 function library({ home, folder }) {
   const nexus = openNexus({ home, cwd: folder, env: cleanEnv(home) });
   return {
     stepsOf: ({ library, call }) => library ?? (call && (() => nexus.runtime.call(...call))),
-    run: (steps) => steps(nexus),
+    run: (steps) => steps(nexus).then(whole),
     close: nexus.close,
   };
 }
 
 function jsonl({ home }) {
   const rpc = startRpc(home);
-  return { stepsOf: ({ call }) => call, run: (call) => rpc.call(...call), close: rpc.stop };
+  return { stepsOf: ({ call }) => call, run: (call) => rpc.call(...call).then(whole), close: rpc.stop };
 }
 
 async function mcp({ home, folder }) {
@@ -79,7 +83,7 @@ function commandLine({ home, folder }) {
       errors += chunk;
     });
     child.stdin.end(input);
-    if (!DONE.includes((await once(child, "close"))[0])) throw new Error(errors);
+    if (!isDone(args[0], (await once(child, "close"))[0])) throw new Error(errors);
   }
   return { stepsOf: ({ cli, input }) => cli && { args: cli, input }, run, close() {} };
 }

@@ -76,10 +76,12 @@ export async function sceneOf(scale, seats) {
   const council = (await call("council.ask", { question: "Which licence is it under?", documents: [document()] }))
     .receipt_ref;
   const receipt = (await call("receipt.export", { ref: council })).file;
-  const { bundle } = await call("world.export", { object_refs: notes.slice(0, 10 * scale) });
+  const abroad = openRuntime({ home: tempDir(), env: {}, inMemory: true });
+  await times(10, () => abroad.call("world.create", { object_type: "note", payload: { text: sentence() } }));
+  const { bundle } = await abroad.call("world.export", {});
   const ark = (await call("world.ark.create", { destination: path("") })).path;
   const game = (await call("game.start", { game_id: "chess", human_players: ["ann", "bob"] })).game_ref;
-  await close();
+  await Promise.all([close(), abroad.close()]);
   const stored = { notes, session, council, receipt, bundle, ark, game };
   return { scale, seats, home, folder, workspace, ...stored, sentence, path, file, document, diff, table };
 }
