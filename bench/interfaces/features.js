@@ -226,7 +226,7 @@ export const FEATURES = {
     return { call: ["eval.run", { file, council: "instant" }], cli: ["eval", file, "--council", "instant"] };
   },
   "a match of 5 UNO hands"({ scale, sentence }) {
-    const seed = sentence();
+    const seed = sentence().slice(-20).trim();
     const fields = { game_id: "uno", seed, matches: 5 * scale, options: { points: 0 }, seats: ["offline", "mock"] };
     return {
       call: ["game.match", fields],
