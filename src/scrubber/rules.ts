@@ -1,4 +1,5 @@
 import { ASSIGNMENT, assignedSecret, isStandIn, SECRET_NAME } from "./assignments.ts";
+import { BELOW_HINT, BELOW_NAME, BESIDE_HINT, BESIDE_NAME, pairedSecret } from "./pairs.ts";
 import { COOKIES, SIGNED_QUERY, SIGNING_PARAMETER, STATEMENT, sessionCookies, statedSecret } from "./telling.ts";
 
 export interface Rule {
@@ -128,6 +129,17 @@ export const RULES: Rule[] = [
       /(?:--(?:password|token|secret|api-key) ["']?(?=[^\s"']{0,256}\d)|<(?:password|secret|token|api[_-]?key)>(?=[^\s<]{3,4096}<\/))(?<value>[^\s"'<]{3,4096})/gi,
     locate: unlessStandIn,
   },
+  { type: "NAMED_SECRET", hint: BESIDE_HINT, pattern: BESIDE_NAME, locate: pairedSecret },
+  { type: "LISTED_SECRET", multiline: true, hint: BELOW_HINT, pattern: BELOW_NAME, locate: pairedSecret },
+  {
+    type: "COMMAND_PASSWORD",
+    hint: `-(?<= -)p|by ["']|assword '`,
+    // To mysql, a word after `-p` and a space is a database.
+    pattern:
+      /(?: -p(?<=\b(?:mysql\w{0,8}|mariadb) [^\n|;&]{0,200})["']?| -p(?<=\b(?:sshpass|(?:docker|podman) login[^\n|;&]{0,200}) -p) ?["']?|identified by ["']|password '(?<=(?:with|encrypted|login) password '))(?<value>[^\s"'`]{3,256})/gi,
+    locate: unlessStandIn,
+  },
+  { type: "TELEGRAM_TOKEN", hint: String.raw`:(?<=\d{8}:)AA`, pattern: /:(?<=\d{8}:)(?<value>AA[\w-]{30,})/g },
   { type: "COOKIE", hint: String.raw`k(?<=cook)ie[\\"': =]`, pattern: COOKIES, locate: sessionCookies },
   { type: "URL_SECRET", hint: `=(?<=[?&;]${SIGNING_PARAMETER}=)`, pattern: SIGNED_QUERY },
   {

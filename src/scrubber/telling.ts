@@ -1,5 +1,6 @@
 // Secrets that only their surroundings give away: a cookie, a signed address, a sentence.
 import { isStandIn, KEYWORD } from "./assignments.ts";
+import { DESCRIPTION } from "./pairs.ts";
 
 type Span = [start: number, end: number];
 
@@ -35,9 +36,6 @@ export const SIGNED_QUERY = new RegExp(
 
 export const STATEMENT =
   /(?<lead>(?<name>pass(?:word|phrase)|token|(?:api|access|secret) key)(?: (?:for|of|on|to)(?: \S{1,64}){1,3}?)? (?:is|was)(?: now)?:? )(?<value>["“][^"”\n]{3,256}["”]|['`][^\s'`]{3,256}['`]|\S{6,256})/gi;
-
-/** Such as "the password is sha256-hashed" and "the token is `auth.token_v2`". */
-const DESCRIPTION = /^(?:base|sha|utf|argon|md|pbkdf|aes|oauth)-?\d|^\d+[a-z-]*-[a-z]+$|^[a-z_]+\.[a-z_]+|:\/\/|\(\)/i;
 
 /** What "the password is …" goes on to, unless that is an ordinary word. */
 export function statedSecret(match: RegExpExecArray): Span | undefined {
