@@ -21,12 +21,12 @@ export const BESIDE_HINT = [
   `[:=](?<=${VAGUE_NAME}(?:${Q})? ?.) ?(?:${Q})?${WITH_DIGIT}`,
 ].join("|");
 export const BESIDE_NAME = new RegExp(
-  `(?<lead>(?<name>${SECRET_NAME}|requirepass)${BESIDE}|${VAGUE_NAME}${ASSIGNED})${VALUE}`,
+  `(?:(?<name>${SECRET_NAME}|requirepass)${BESIDE}|${VAGUE_NAME}${ASSIGNED})${VALUE}`,
   "gi",
 );
 
 export const BELOW_HINT = `${END_OF_NAME}${BELOW}${WITH_DIGIT}`;
-export const BELOW_NAME = new RegExp(`(?<lead>(?<name>${SECRET_NAME})${BELOW})${VALUE}`, "gi");
+export const BELOW_NAME = new RegExp(`(?<name>${SECRET_NAME})${BELOW}${VALUE}`, "gi");
 
 /** Such as "password sha256-hashed", "token 12-character" and `auth.token_v2`. */
 export const DESCRIPTION =
@@ -37,10 +37,10 @@ const isRandom = (value: string): boolean =>
   (value.match(/[a-z0-9+/]{16,}/gi) ?? []).some((run) => /\d[a-z]+\d/i.test(run));
 
 export function pairedSecret(match: RegExpExecArray): [start: number, end: number] | undefined {
-  const { lead = "", name = "", value: written = "" } = match.groups ?? {};
+  const { name = "", value: written = "" } = match.groups ?? {};
   const value = written.replace(/[.:?]{1,8}$/, "");
   if (isStandIn(value) || DESCRIPTION.test(value)) return undefined;
   const isChosen = /pass|pwd/i.test(name) && /^(?=.*[a-z])(?=.*\d)[^=/-][^=/]{5,}$/i.test(value);
-  const start = match.index + lead.length;
+  const start = match.index + match[0].length - written.length;
   return isChosen || isRandom(value) ? [start, start + value.length] : undefined;
 }

@@ -55,8 +55,12 @@ function wholeValue(match: RegExpExecArray): Span {
   return [end - (match.groups?.value ?? match[0]).length, end];
 }
 
-function apply({ type, pattern, locate = wholeValue }: Rule, text: string, events: ScrubEvent[]): string {
-  const placeholders = new Map<string, string>();
+/** What one scrub has found so far: its events, and by class the placeholder of each secret. */
+type Findings = { events: ScrubEvent[]; byType: Map<string, Map<string, string>> };
+
+function apply({ type, pattern, locate = wholeValue }: Rule, text: string, { events, byType }: Findings): string {
+  const placeholders = byType.get(type) ?? new Map<string, string>();
+  byType.set(type, placeholders);
   let result = "";
   let from = 0;
   // Line breaks inside a secret come back at the end of its line, so that later lines keep their numbers.
@@ -91,26 +95,30 @@ function apply({ type, pattern, locate = wholeValue }: Rule, text: string, event
   return result;
 }
 
-function applyToLines(rules: Rule[], text: string, lines: Span[], events: ScrubEvent[]): string {
+function applyToLines(rules: Rule[], text: string, lines: Span[], findings: Findings): string {
   const suspect = lines.map((line) => text.slice(...line)).join("\n");
-  const cleaned = rules.reduce((sofar, rule) => apply(rule, sofar, events), suspect);
-  if (cleaned === suspect) return text;
+  const pass = (given: string): string => rules.reduce((sofar, rule) => apply(rule, sofar, findings), given);
+  const once = pass(suspect);
+  if (once === suspect) return text;
+  // With a secret gone, the words around it may read as another.
+  const cleaned = pass(once);
   const before = (index: number): string => text.slice(lines[index - 1]?.[1], lines[index]?.[0]);
   return cleaned.split("\n").reduce((sofar, line, index) => sofar + before(index) + line, "") + before(lines.length);
 }
 
 function scrubAsWritten(original: string): Scrubbed {
   const events: ScrubEvent[] = [];
+  const findings = { events, byType: new Map() };
   const first = survey(original);
   // Credentials go first, or a shape that matches part of one would leave the rest of it behind.
   const wide = [...credentialRules(original), ...first.rules.filter(({ multiline }) => multiline)];
-  const widely = wide.reduce((sofar, rule) => apply(rule, sofar, events), original);
+  const widely = wide.reduce((sofar, rule) => apply(rule, sofar, findings), original);
   const { rules, lines } = events.length > 0 ? survey(widely) : first;
   const text = applyToLines(
     rules.filter(({ multiline }) => !multiline),
     widely,
     lines,
-    events,
+    findings,
   );
   return { text, changed: events.length > 0, events };
 }
