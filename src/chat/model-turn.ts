@@ -10,6 +10,7 @@ import { addUsage, NO_USAGE, type Usage } from "../models/usage.ts";
 import type { Response } from "../offline/engine/engine.ts";
 import { passagesOn } from "../offline/engine/look-up.ts";
 import { recipesService } from "../offline/memory/recipes.ts";
+import { redact } from "../scrubber/scrub.ts";
 import { DEFAULT_BUDGET, fitBudget } from "../tools/loop/budget.ts";
 import { type Driver, runLoop } from "../tools/loop/loop.ts";
 import type { Step } from "../tools/loop/step.ts";
@@ -33,9 +34,10 @@ export async function modelTurn(context: Context, request: Request): Promise<Res
     role: "system",
     content: paragraphs(instructions, toolbox && toolInstructions(tools), ...fenceEvidence(evidence)),
   };
+  // Scrubbed again, since a version with fewer rules may have stored them.
   const history = turns.flatMap(({ input, output }): Message[] => [
-    { role: "user", content: input },
-    { role: "assistant", content: output },
+    { role: "user", content: redact(input) },
+    { role: "assistant", content: redact(output) },
   ]);
   let usage = NO_USAGE;
 
