@@ -47,11 +47,13 @@ const texts = {
 };
 for (const [name, sample] of Object.entries(texts)) {
   const text = megabyte(sample);
-  const scrubMs = await medianMs(21, () => nexus.call("security.scrub_preview", { text }));
-  report(`scrub 1 MB of ${name}`, scrubMs, "ms", {
-    base: await medianMs(21, () => secretlint(text)),
-    of: "secretlint",
-    target: 0.5,
-  });
+  // By turns, so that a slow moment of the machine falls on both.
+  const turns = [];
+  for (let turn = 0; turn < 15; turn += 1) {
+    const scrubMs = await medianMs(5, () => nexus.call("security.scrub_preview", { text }));
+    turns.push({ scrubMs, base: await medianMs(5, () => secretlint(text)) });
+  }
+  const { scrubMs, base } = turns.sort((a, b) => a.scrubMs / a.base - b.scrubMs / b.base)[7];
+  report(`scrub 1 MB of ${name}`, scrubMs, "ms", { base, of: "secretlint", target: 0.5 });
 }
 await nexus.close();
