@@ -1,3 +1,5 @@
+import type { Span } from "./matching.ts";
+
 /** Names whose value is a secret. They also match as the end of a longer name, such as `DB_PASSWORD`. */
 export const SECRET_NAME =
   "(?:pass(?:word|wd|phrase)|[_.-]pass|[_.;-]pwd|secret|token|(?:api|secret|access|private|account|signing|encryption)[_-]?key(?:_base)?)";
@@ -32,7 +34,7 @@ function looksLikeCode(value: string, operator: string, after: string): boolean 
 }
 
 /** Where the secret lies within an assigned value, or nothing if the value is code or an ordinary word. */
-export function assignedSecret(match: RegExpExecArray): [start: number, end: number] | undefined {
+export function assignedSecret(match: RegExpExecArray): Span | undefined {
   const { lead = "", name = "", operator = "", value: written = "" } = match.groups ?? {};
   const quote = /^\\?["'`]/.exec(written)?.[0] ?? "";
   const closed = quote !== "" && written.length > quote.length && written.endsWith(quote);

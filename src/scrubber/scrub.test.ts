@@ -1,3 +1,5 @@
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fakeKey, testRuntime } from "../testing/nexus.ts";
@@ -99,6 +101,18 @@ test.each([
     "CREATE USER ann IDENTIFIED BY '§';",
     "ALTER ROLE ann WITH PASSWORD '§';",
   ].map((template) => [template, "letmein"]),
+  ["git clone https://§@host/ann/site.git", "0a1b2c3d4e5f".repeat(3)],
+  ["curl https://§:@host/v1", "Zq8vX2mKp9Lw4TnR7c-_Yb"],
+  ...[
+    "name,url,username,password,note\nsite,https://host/,ann,§,\n",
+    "Password;User\r\n§;ann\r\n",
+    'Export of 4 May\n\n"Title","Notes","Login Password"\n"Mail","one, two\nthree","§"',
+    "user\tpassword\tage\nbob\t\t7\n\n\nann\t§\t9\n\nThanks\tall",
+    "| Host | Password |\n| --- | :-: |\n| db | `§` |\n| cache | none |\n\n| Host | Owner |\n| db | platform |",
+    "+----+-----------+\n| id | password  |\n+----+-----------+\n|  1 | § |\n+----+-----------+",
+    " id | db_passwd\n----+-----------\n  1 | §\n(1 row)",
+  ].map((template) => [template, "swordfish"]),
+  ["service,API key,owner\nmaps,§,ann\nmail,not issued,bob", "Zq8vX2mKp9Lw4TnR7c"],
   ["https://host/bot123456789:§/getMe", fakeKey("AA")],
   ["Cookie: §", "theme=dark; sid=a1b2c3d4e5f6a7b8c9"],
   ["Set-Cookie: §; Path=/; HttpOnly", "JSESSIONID=A1B2C3D4E5F6A7B8C9"],
@@ -160,6 +174,13 @@ test.each([
   'headers.set("x-api-key", "utf-8"); fields("password", "email");',
   "Passwords of 12 characters pass; a password sha256-hashed is safer",
   "- name: DB_PASSWORD\n  value: ${DB_PASSWORD_2}",
+  "ssh://deployment-robot-for-site2@host/site.git",
+  "token,count\nhello,12\nworld,7",
+  "user,has_password\nann,true\nbob,no",
+  "const {\n  user,password,\n  host,port,\n} = settings;",
+  "It asks for a name, a password\nand then, perhaps, a code.",
+  "SELECT id,email,password\nFROM users\nORDER BY id,email,name",
+  "| option | meaning |\n| --- | --- |\n| password | the user's own |\n| host | where to connect |",
   "Basic understanding of the tool is assumed",
   "commit 3f786850e387550fdab836ed7e6dc881de23001b",
   "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
@@ -235,6 +256,9 @@ test.each([
   "password 1",
   "mysql -p",
   "password is ",
+  'a,password\n"',
+  "a,password\n\n",
+  "key|",
   "Authorization:",
   ":",
   " ",
@@ -277,5 +301,28 @@ test("a key is gone from any text, the lines stay, and scrubbing again changes n
       expect(redact(settled)).toBe(settled);
     }),
     { numRuns: 2000 },
+  );
+});
+
+test("a table loses its column of passwords and nothing else, however it was saved", () => {
+  const other = fc.string({ unit: fc.constantFrom(...'ab ,;|\t\n"é') });
+  const password = fc.string({ unit: fc.constantFrom(...'mn1 ,;|"é') }).map((middle) => `m!${middle}n`);
+  const saving = fc.record({
+    delimiter: fc.constantFrom(",", ";", "\t"),
+    record_delimiter: fc.constantFrom("\n", "\r\n"),
+    quoted: fc.boolean(),
+    quoted_match: fc.constant("\n"),
+  });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(password, other, other)), fc.nat(2), saving, (rows, column, options) => {
+      const turned = (row) => [...row.slice(column), ...row.slice(0, column)];
+      const saved = redact(stringify([["Password", "user", "note"], ...rows].map(turned), options));
+      const read = parse(saved, { delimiter: options.delimiter, columns: true });
+      expect(read).toEqual(
+        rows.map(([, user, note]) => ({ user, note, Password: expect.stringMatching(/^<REDACTED:\w+:\d+>$/) })),
+      );
+      expect(redact(saved)).toBe(saved);
+    }),
+    { numRuns: 300 },
   );
 });

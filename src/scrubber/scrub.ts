@@ -1,12 +1,23 @@
 import { countLineBreaks, escapeRegExp } from "../core/text.ts";
+import { matching, type Span } from "./matching.ts";
 import { RULES, type Rule } from "./rules.ts";
 
 export type ScrubEvent = { secret_type: string; placeholder: string };
 export type Scrubbed = { text: string; changed: boolean; events: ScrubEvent[] };
 
-const ANY_HINT = new RegExp(RULES.map(({ hint }) => hint).join("|"), "gi");
+/** Hints that start alike share one test of that character. */
+function anyOf(hints: string[]): string {
+  const endings = new Map<string, string[]>();
+  for (const hint of hints) {
+    const start = hint.slice(0, hint.startsWith("\\") ? 2 : 1).toLowerCase();
+    endings.set(start, [...(endings.get(start) ?? []), hint.slice(start.length)]);
+  }
+  return [...endings].map(([start, ends]) => `${start}(?:${ends.join("|")})`).join("|");
+}
+
+const ANY_HINT = new RegExp(anyOf(RULES.flatMap(({ hints }) => hints)), "gi");
 let isTuned = false;
-const HINTS = RULES.map((rule) => ({ rule, hint: new RegExp(rule.hint, "iy") }));
+const HINTS = RULES.map((rule) => ({ rule, hint: new RegExp(anyOf(rule.hints), "iy") }));
 const INVISIBLE = /\p{Cf}/gu;
 /** Holds every invisible character, and is four times as quick to rule out. */
 const UNUSUAL = /[\u00ad\u0600-\u200f\u2028-\u218f\u2c00-\uffff]/;
@@ -19,8 +30,6 @@ const credentials = new Set<string>();
 export function protect(credential: string): void {
   if (credential.length >= MIN_CREDENTIAL_LENGTH) credentials.add(credential);
 }
-
-type Span = [start: number, end: number];
 
 /** One quick pass: the rules that could match, and the lines on which they could. */
 function survey(text: string): { rules: Rule[]; lines: Span[] } {
@@ -47,18 +56,13 @@ function survey(text: string): { rules: Rule[]; lines: Span[] } {
 function credentialRules(text: string): Rule[] {
   const present = [...credentials].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
   if (present.length === 0) return [];
-  return [{ type: "CREDENTIAL", hint: "", pattern: new RegExp(present.map(escapeRegExp).join("|"), "g") }];
-}
-
-function wholeValue(match: RegExpExecArray): Span {
-  const end = match.index + match[0].length;
-  return [end - (match.groups?.value ?? match[0]).length, end];
+  return [{ type: "CREDENTIAL", hints: [], find: matching(new RegExp(present.map(escapeRegExp).join("|"), "g")) }];
 }
 
 /** What one scrub has found so far: its events, and by class the placeholder of each secret. */
 type Findings = { events: ScrubEvent[]; byType: Map<string, Map<string, string>> };
 
-function apply({ type, pattern, locate = wholeValue }: Rule, text: string, { events, byType }: Findings): string {
+function replace(type: string, text: string, spans: Span[], { events, byType }: Findings): string {
   const placeholders = byType.get(type) ?? new Map<string, string>();
   byType.set(type, placeholders);
   let result = "";
@@ -71,14 +75,7 @@ function apply({ type, pattern, locate = wholeValue }: Rule, text: string, { eve
     result += lineEnd === -1 ? kept : kept.slice(0, lineEnd) + "\n".repeat(owedBreaks) + kept.slice(lineEnd);
     if (lineEnd !== -1) owedBreaks = 0;
   };
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const span = locate(match);
-    if (!span) {
-      // A value that is no secret may still hold one.
-      pattern.lastIndex = match.index + (match.groups?.lead ?? match[0]).length;
-      continue;
-    }
+  for (const span of spans) {
     const secret = text.slice(...span);
     let placeholder = placeholders.get(secret);
     if (!placeholder) {
@@ -97,7 +94,8 @@ function apply({ type, pattern, locate = wholeValue }: Rule, text: string, { eve
 
 function applyToLines(rules: Rule[], text: string, lines: Span[], findings: Findings): string {
   const suspect = lines.map((line) => text.slice(...line)).join("\n");
-  const pass = (given: string): string => rules.reduce((sofar, rule) => apply(rule, sofar, findings), given);
+  const pass = (given: string): string =>
+    rules.reduce((sofar, { type, find }) => replace(type, sofar, find(sofar, []), findings), given);
   const once = pass(suspect);
   if (once === suspect) return text;
   // With a secret gone, the words around it may read as another.
@@ -109,18 +107,17 @@ function applyToLines(rules: Rule[], text: string, lines: Span[], findings: Find
 function scrubAsWritten(original: string): Scrubbed {
   const events: ScrubEvent[] = [];
   const findings = { events, byType: new Map() };
-  const first = survey(original);
+  let text = original;
+  let hinted = survey(text);
   // Credentials go first, or a shape that matches part of one would leave the rest of it behind.
-  const wide = [...credentialRules(original), ...first.rules.filter(({ multiline }) => multiline)];
-  const widely = wide.reduce((sofar, rule) => apply(rule, sofar, findings), original);
-  const { rules, lines } = events.length > 0 ? survey(widely) : first;
-  const text = applyToLines(
-    rules.filter(({ multiline }) => !multiline),
-    widely,
-    lines,
-    findings,
-  );
-  return { text, changed: events.length > 0, events };
+  for (const { type, find } of [...credentialRules(text), ...hinted.rules.filter(({ multiline }) => multiline)]) {
+    const spans = find(text, hinted.lines);
+    if (spans.length === 0) continue;
+    text = replace(type, text, spans, findings);
+    hinted = survey(text);
+  }
+  const narrow = hinted.rules.filter(({ multiline }) => !multiline);
+  return { text: applyToLines(narrow, text, hinted.lines, findings), changed: events.length > 0, events };
 }
 
 /** Replaces each secret with `<REDACTED:TYPE:N>`. Text with no secret comes back untouched. */

@@ -1,8 +1,7 @@
 // Secrets that only their surroundings give away: a cookie, a signed address, a sentence.
 import { isStandIn, KEYWORD } from "./assignments.ts";
+import type { Span } from "./matching.ts";
 import { DESCRIPTION } from "./pairs.ts";
-
-type Span = [start: number, end: number];
 
 const spanOf = (match: RegExpExecArray, length: number): Span => {
   const start = match.index + (match.groups?.lead ?? "").length;

@@ -1,0 +1,80 @@
+// Tables with a column of secrets: a password manager's export, a query's result, a table in Markdown.
+import { isStandIn, KEYWORD } from "./assignments.ts";
+import type { Span } from "./matching.ts";
+import { hintsAfterName, isRandom } from "./pairs.ts";
+
+export const COLUMN_HINTS = hintsAfterName(
+  String.raw`"?(?:[,;\t]\S| {0,200}\|| {0,200}\r?\n(?<=[,;\t|].{0,250}\r?\n))`,
+);
+
+/** Each reads one cell, and the separator or line break after it. A heading's separator is the first that it holds. */
+const CELLS = ["|", "\t", ";", ","].map((separator) => ({
+  separator,
+  pattern: new RegExp(
+    String.raw`(?<cell>"(?:[^"]|""){0,4096}"|(?:\\\||[^\n${separator}]){0,65536})(?<after>[${separator}]|\r?\n|$)`,
+    "y",
+  ),
+}));
+const MAX_HEADING_CHARS = 4096;
+const LABEL = /^[\p{L}\d_ .#()/-]{0,64}$/u;
+const PASSWORD_LABEL = /pass(?:word|wd|phrase)$/i;
+const KEY_LABEL = /(?:secret|token|(?:api|secret|access)[ _-]?key)$/i;
+const RULED_LINE = /^[-+|:= ]{3,}\s*$/;
+const NO_PASSWORD = /^(?:yes|no|n\/a|not set|\(?(?:null|none|empty)\)?|[^\p{L}\d]*|.{1,2})$/iu;
+
+type Cell = { value: string; start: number };
+type Row = { cells: Cell[]; end: number };
+
+function readRow(text: string, start: number, pattern: RegExp): Row {
+  const cells: Cell[] = [];
+  pattern.lastIndex = start;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { cell = "", after = "" } = match.groups ?? {};
+    const trimmed = cell.trim();
+    const value = /^(["`]).*\1$/s.test(trimmed) ? trimmed.slice(1, -1) : trimmed;
+    cells.push({ value, start: match.index + cell.length - cell.trimStart().length + (value === trimmed ? 0 : 1) });
+    if (after === "" || after.endsWith("\n")) return { cells, end: pattern.lastIndex };
+  }
+  return { cells: [], end: start };
+}
+
+/** People choose passwords, so any word may be one. Keys and tokens are generated, and look it. */
+function isSecretUnder(label: string, value: string): boolean {
+  if (PASSWORD_LABEL.test(label)) return !(isStandIn(value) || KEYWORD.test(value) || NO_PASSWORD.test(value));
+  return KEY_LABEL.test(label) && !isStandIn(value) && isRandom(value);
+}
+
+/** Adds the secrets of the table that this line heads, if it heads one, and tells where the table ends. */
+function readTable(text: string, [start, end]: Span, spans: Span[]): number {
+  const line = end - start > MAX_HEADING_CHARS ? "" : text.slice(start, end);
+  const { separator, pattern } = CELLS.find(({ separator }) => line.includes(separator)) ?? {};
+  // Lists in code and prose are indented, or have a space after each comma.
+  if (!pattern || (separator !== "|" && /^ |[,;] /.test(line))) return end;
+  let row = readRow(text, start, pattern);
+  const labels = row.cells.map(({ value }) => value);
+  const namesSecret = labels.some((label) => PASSWORD_LABEL.test(label) || KEY_LABEL.test(label));
+  if (!namesSecret || labels.filter(Boolean).length < 2 || !labels.every((label) => LABEL.test(label))) return end;
+
+  let followsBlank = false;
+  while (row.end < text.length) {
+    const from = row.end;
+    row = readRow(text, from, pattern);
+    const written = text.slice(from, row.end);
+    if (RULED_LINE.test(written)) continue;
+    const isBlank = written !== "" && written.trim() === "" && separator !== "|";
+    // A row may leave out its last cells, but after a blank line only a whole one carries the table on.
+    if (!isBlank && (followsBlank ? row.cells.length !== labels.length : row.cells.length < 2)) return from - 1;
+    followsBlank = isBlank;
+    row.cells.forEach(({ value, start }, column) => {
+      if (isSecretUnder(labels[column] ?? "", value)) spans.push([start, start + value.length]);
+    });
+  }
+  return text.length;
+}
+
+export function secretCells(text: string, headings: Span[]): Span[] {
+  const spans: Span[] = [];
+  let readUpTo = -1;
+  for (const line of headings) if (line[0] > readUpTo) readUpTo = readTable(text, line, spans);
+  return spans;
+}
