@@ -12,6 +12,7 @@ import { styleFor, wrap } from "./style.ts";
 type LineUp = Pick<InputOf<"game.advance">, "seats" | "council">;
 
 const HELP = "Type a move, or enough of it to be clear. Also: help, board, undo, quit.";
+const RETOLD_EVENTS = 8;
 
 function resumeCommand({ game_ref }: Screen, { seats = [], council }: LineUp): string {
   const quoted = (word: string): string => (/^[\w.:/@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
@@ -24,6 +25,7 @@ export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMov
   const { runtime, signal } = cli;
   const style = styleFor(process.stdout);
   const earlier: Screen[] = [];
+  const news: Screen["events"] = [];
   let screen = opening;
   const reader = createInterface({
     input: process.stdin,
@@ -35,8 +37,35 @@ export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMov
   reader.on("SIGINT", () => process.emit("SIGINT"));
   const input = reader[Symbol.asyncIterator]();
 
+  let lastToLook = opening.player_id;
+
+  /** What was typed, or nothing once the player has left. */
+  async function ask(prompt: string): Promise<string | undefined> {
+    process.stdout.write("\n");
+    reader.setPrompt(prompt);
+    process.stdin.isTTY ? reader.prompt() : process.stdout.write(prompt);
+    const { value, done } = await input.next();
+    if (done || /^\s*(quit|exit)\s*$/i.test(value)) return undefined;
+    if (!process.stdin.isTTY) cli.print(harmless(value));
+    return value.trim();
+  }
+
+  /** People who share a terminal must not see each other's cards. Tells whether play goes on. */
+  async function showBoard(): Promise<boolean> {
+    const { shows_hand, player_id, outcome } = screen;
+    if (shows_hand && !outcome && player_id !== lastToLook && process.stdin.isTTY && process.stdout.isTTY) {
+      console.clear();
+      cli.print(renderEvents({ ...screen, events: news.slice(-RETOLD_EVENTS) }, style));
+      if ((await ask(`Pass the keyboard to ${player_id}, and press Enter. `)) === undefined) return false;
+    }
+    lastToLook = player_id;
+    cli.print(renderBoard(screen, style));
+    return true;
+  }
+
   function arrive(next: Screen): void {
     screen = next;
+    news.push(...next.events);
     if (next.events.length > 0) cli.print(renderEvents(next, style));
   }
 
@@ -74,15 +103,11 @@ export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMov
   try {
     arrive(opening);
     await letModelsMove();
-    cli.print(renderBoard(screen, style));
-    while (screen.waiting_for === "human") {
-      process.stdout.write("\n");
-      reader.setPrompt(`${screen.current_player}> `);
-      process.stdin.isTTY ? reader.prompt() : process.stdout.write(reader.getPrompt());
-      const { value, done } = await input.next();
-      if (done || /^\s*(quit|exit)\s*$/i.test(value)) break;
-      if (!process.stdin.isTTY) cli.print(harmless(value));
-      if (await obey(value.trim())) cli.print(renderBoard(screen, style));
+    let goesOn = await showBoard();
+    while (goesOn && screen.waiting_for === "human") {
+      const text = await ask(`${screen.current_player}> `);
+      if (text === undefined) break;
+      if (await obey(text)) goesOn = await showBoard();
     }
   } finally {
     reader.close();

@@ -75,6 +75,8 @@ export interface Game<Own extends object = object, State = Table & Own> {
   show(state: State): object;
   /** The fields that one seat may see. */
   view?(state: State, seat: number): object;
+  /** Whether players hold cards that the others must not see. */
+  hiddenHands?: boolean;
   /** The table as text, for one seat or for an onlooker. */
   draw(state: State, seat?: number): string;
   /** The public text that every state stores, where the drawing is too large for that. */

@@ -49,6 +49,7 @@ export function screenOf(position: Position, seat = seatAtScreen(position), even
     controllers: state.controllers,
     player_id: seat === undefined ? null : nameOf(state, seat),
     board: game.draw(state, seat),
+    shows_hand: seat !== undefined && game.hiddenHands === true,
     events,
     legal_moves,
     moves_hint: summarised(game, legal_moves),

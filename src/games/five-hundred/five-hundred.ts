@@ -103,6 +103,7 @@ export const fiveHundred: Game<FiveHundred> = {
     return { winners: state.players.filter((_, seat) => seat % 2 === winner), text };
   },
   show,
+  hiddenHands: true,
   view: (state, seat) => ({ ...show(state), team: `team_${seat % 2}`, hand: handOf(state, seat).map(cardOf) }),
   draw,
 };

@@ -93,6 +93,7 @@ export const uno: Game<Uno> = {
     return { winners: [winner], text: `${winner} wins with ${state.scores[state.winner]} points.` };
   },
   show,
+  hiddenHands: true,
   view: (state, seat) => ({
     ...show(state),
     hand: sorted(at(state.hands, seat)).map(cardOf),
