@@ -109,3 +109,8 @@ test.each(['{"', "{", '"choice":', "answer is ", "\\boxed{", "<think>\n", "</thi
     expect(readBallot(`x${piece.repeat(1e6 / piece.length)}x`, proposition)).toBeUndefined();
   },
 );
+
+test("punctuation alone is no quote, since almost any evidence would bear it out", () => {
+  const reply = JSON.stringify({ quotes: [",", " ... ", "7", "=>", "a, b"], choice: "ACCEPT" });
+  expect(readBallot(reply, proposition).quotes).toEqual(["7", "=>", "a, b"]);
+});

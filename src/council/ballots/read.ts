@@ -13,6 +13,7 @@ const QUOTES = ["quotes", "quote"];
 const ENDORSE = ["endorse", "endorsed", "endorsements"];
 const FIELD_NAMES = [...CHOICE, ...RATIONALE, ...QUOTES, ...ENDORSE];
 const MAX_QUOTES = 8;
+const MORE_THAN_PUNCTUATION = /[^\p{P}\s]/u;
 
 // JSON escapes can hide a control character or part of a secret from the first cleaning.
 const clean = (text: string): string => redact(harmless(text));
@@ -49,7 +50,8 @@ function ballotOf(fields: Fields, choice: string, form: Form): Ballot {
     const value = pick(fields, names) ?? [];
     return Array.isArray(value) ? value : listItems(value);
   };
-  const quotes = [...new Set(list(QUOTES).map((quote) => clean(quote).trim()))].filter(Boolean).slice(0, MAX_QUOTES);
+  const offered = new Set(list(QUOTES).map((quote) => clean(quote).trim()));
+  const quotes = [...offered].filter((quote) => MORE_THAN_PUNCTUATION.test(quote)).slice(0, MAX_QUOTES);
   const ballot = {
     choice: form.kind === "open" ? clean(choice) : choice,
     rationale: clean([pick(fields, RATIONALE) ?? []].flat().join("\n")).trim(),
