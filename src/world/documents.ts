@@ -20,19 +20,20 @@ function sizeCheck(): (upload: Upload) => void {
   };
 }
 
-export const nameOf = ({ object_type, payload: { filename } }: WorldObject): string =>
-  redact(typeof filename === "string" ? filename : object_type);
-
 /** Any object as evidence: its `content`, or else its whole payload. */
-export function documentOf(object: WorldObject): Document {
-  const { object_id, payload } = object;
-  const { content } = payload;
+export function storedDocument({ object_id, object_type, payload }: WorldObject): Document {
+  const { filename, content } = payload;
   return {
     ref: object_id,
-    name: nameOf(object),
-    // Scrubbed again, since an older runtime with fewer rules may have stored it.
-    text: redact(typeof content === "string" ? content : canonical(payload)),
+    name: typeof filename === "string" ? filename : object_type,
+    text: typeof content === "string" ? content : canonical(payload),
   };
+}
+
+/** As a seat may read it: scrubbed again, since an older runtime with fewer rules may have stored it. */
+export function documentOf(object: WorldObject): Document {
+  const { ref, name, text } = storedDocument(object);
+  return { ref, name: redact(name), text: redact(text) };
 }
 
 export function loadDocuments(world: World, refs: string[]): Document[] {

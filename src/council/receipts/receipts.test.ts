@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { protect } from "../../scrubber/scrub.ts";
 import { Database } from "../../store/database.ts";
 import { startModel } from "../../testing/model-server.ts";
 import { mocks, testRuntime } from "../../testing/nexus.ts";
@@ -30,6 +31,23 @@ test("a live Council verifies, and does not pretend to replay", async () => {
   expect(await nexus.call("receipt.verify", { receipt_ref })).toMatchObject({ status: "verified", replayable: false });
   await expect(nexus.call("receipt.replay", { receipt_ref })).rejects.toMatchObject({ code: "replay_not_replayable" });
 });
+
+test.each(["content", "text"])(
+  "a receipt that quotes a note's %s outlives a new rule of the scrubber",
+  async (field) => {
+    const quote = `${field}-of-the-otter`;
+    const model = await startModel(() => ({ rationale: "So.", quotes: [quote], choice: "six" }));
+    const nexus = testRuntime();
+    const { object } = await nexus.call("world.create", { object_type: "note", payload: { [field]: `Say ${quote}.` } });
+    const input = { question: "When?", evidence_refs: [object.object_id], seats: model.seats("a", "b", "c") };
+    const before = await nexus.call("council.ask", input);
+    expect(before.result.citations[0].verified).toBe(true);
+    protect(quote);
+    expect(await nexus.call("receipt.verify", { receipt_ref: before.receipt_ref })).toMatchObject({
+      status: "verified",
+    });
+  },
+);
 
 test("one changed byte of the evidence fails the receipt, by name", async () => {
   const { nexus, receipt_ref, result } = await liveCouncil();

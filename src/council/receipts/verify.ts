@@ -2,8 +2,7 @@ import * as z from "zod/mini";
 import { canonical } from "../../core/canonical.ts";
 import { invalid, NexusError } from "../../core/errors.ts";
 import { parseFields } from "../../core/fields.ts";
-import type { Document } from "../../evidence/document.ts";
-import { documentOf, nameOf } from "../../world/documents.ts";
+import { documentOf, storedDocument } from "../../world/documents.ts";
 import type { WorldObject } from "../../world/world.ts";
 import { commitmentOf } from "../ballots/ballot.ts";
 import { sessionIdOf } from "../freeze.ts";
@@ -32,13 +31,6 @@ export function claimsOf({ object_id, object_type, payload }: WorldObject): z.ou
 }
 
 const same = (a: unknown, b: unknown): boolean => canonical(a) === canonical(b);
-
-function storedDocument(object: WorldObject): Document {
-  const { content } = object.payload;
-  return typeof content === "string"
-    ? { ref: object.object_id, name: nameOf(object), text: content }
-    : documentOf(object);
-}
 
 export const telemetryOfSession = (session: Session) =>
   telemetryOf(session.phase_submissions, session.revealed_ballots, session.result.minority_reports.length);
