@@ -11,15 +11,15 @@ export const COLUMN_HINTS = hintsAfterName(
 const CELLS = ["|", "\t", ";", ","].map((separator) => ({
   separator,
   pattern: new RegExp(
-    String.raw`(?<cell>"(?:[^"]|""){0,4096}"|(?:\\\||[^\n${separator}]){0,65536})(?<after>[${separator}]|\r?\n|$)`,
+    String.raw`(?<cell>"[^"]*(?:""[^"]*){0,65536}"|[^\n${separator}]*(?:(?<=\\)\|[^\n|]*){0,256})(?<after>[${separator}]|\r?\n|$)`,
     "y",
   ),
 }));
 const MAX_HEADING_CHARS = 4096;
-const LABEL = /^[\p{L}\d_ .#()/-]{0,64}$/u;
+const LABEL = /^[^=;{}<>[\]"`\n]{0,64}$/;
 const PASSWORD_LABEL = /pass(?:word|wd|phrase)$/i;
 const KEY_LABEL = /(?:secret|token|(?:api|secret|access)[ _-]?key)$/i;
-const RULED_LINE = /^[-+|:= ]{3,}\s*$/;
+const RULED_LINE = /^[-+|:= ]{3,}\r?\n?$/;
 const NO_PASSWORD = /^(?:yes|no|n\/a|not set|\(?(?:null|none|empty)\)?|[^\p{L}\d]*|.{1,2})$/iu;
 
 type Cell = { value: string; start: number };
@@ -33,9 +33,9 @@ function readRow(text: string, start: number, pattern: RegExp): Row {
     const trimmed = cell.trim();
     const value = /^(["`]).*\1$/s.test(trimmed) ? trimmed.slice(1, -1) : trimmed;
     cells.push({ value, start: match.index + cell.length - cell.trimStart().length + (value === trimmed ? 0 : 1) });
-    if (after === "" || after.endsWith("\n")) return { cells, end: pattern.lastIndex };
+    if (after === "" || after.endsWith("\n")) break;
   }
-  return { cells: [], end: start };
+  return { cells, end: pattern.lastIndex };
 }
 
 /** People choose passwords, so any word may be one. Keys and tokens are generated, and look it. */
@@ -44,26 +44,44 @@ function isSecretUnder(label: string, value: string): boolean {
   return KEY_LABEL.test(label) && !isStandIn(value) && isRandom(value);
 }
 
+/** Of one line alone, since a stray quote could run on through all the text. */
+const valuesIn = (line: string, pattern: RegExp): string[] => readRow(line, 0, pattern).cells.map(({ value }) => value);
+
+const filled = (values: string[]): number => values.filter(Boolean).length;
+
+/** Whether a line heads a table. One in the middle, as in a table of a program's options, may name a password too. */
+function isHeading(text: string, [start, end]: Span, labels: string[], pattern: RegExp): boolean {
+  if (filled(labels) < 2 || !labels.every((label) => LABEL.test(label))) return false;
+  const line = text.slice(start, end);
+  if (line.includes("| ")) return RULED_LINE.test(text.slice(end + 1, text.indexOf("\n", end + 1) + 1));
+  // Lists in code and prose are indented, or have a space after each comma.
+  if (/^ |[,;] /.test(line)) return false;
+  const above = valuesIn(text.slice(text.lastIndexOf("\n", start - 2) + 1, start), pattern);
+  // A spreadsheet pads a title with empty cells.
+  return above.length !== labels.length || filled(above) <= labels.length / 2;
+}
+
 /** Adds the secrets of the table that this line heads, if it heads one, and tells where the table ends. */
 function readTable(text: string, [start, end]: Span, spans: Span[]): number {
   const line = end - start > MAX_HEADING_CHARS ? "" : text.slice(start, end);
   const { separator, pattern } = CELLS.find(({ separator }) => line.includes(separator)) ?? {};
-  // Lists in code and prose are indented, or have a space after each comma.
-  if (!pattern || (separator !== "|" && /^ |[,;] /.test(line))) return end;
-  let row = readRow(text, start, pattern);
-  const labels = row.cells.map(({ value }) => value);
+  if (!pattern) return end;
+  const labels = valuesIn(line, pattern);
   const namesSecret = labels.some((label) => PASSWORD_LABEL.test(label) || KEY_LABEL.test(label));
-  if (!namesSecret || labels.filter(Boolean).length < 2 || !labels.every((label) => LABEL.test(label))) return end;
+  if (!namesSecret || !isHeading(text, [start, end], labels, pattern)) return end;
 
   let followsBlank = false;
-  while (row.end < text.length) {
-    const from = row.end;
-    row = readRow(text, from, pattern);
-    const written = text.slice(from, row.end);
+  for (let next = end + 1; next < text.length; ) {
+    const from = next;
+    const row = readRow(text, from, pattern);
+    next = row.end;
+    const written = text.slice(from, next);
     if (RULED_LINE.test(written)) continue;
-    const isBlank = written !== "" && written.trim() === "" && separator !== "|";
+    const isBlank = written.trim() === "" && separator !== "|";
     // A row may leave out its last cells, but after a blank line only a whole one carries the table on.
-    if (!isBlank && (followsBlank ? row.cells.length !== labels.length : row.cells.length < 2)) return from - 1;
+    const belongs = isBlank || (followsBlank ? row.cells.length === labels.length : row.cells.length > 1);
+    // Its last line may head another table. To read the others again would take quadratic time.
+    if (!belongs) return text.lastIndexOf("\n", next - 2);
     followsBlank = isBlank;
     row.cells.forEach(({ value, start }, column) => {
       if (isSecretUnder(labels[column] ?? "", value)) spans.push([start, start + value.length]);

@@ -105,6 +105,8 @@ test.each([
   ["curl https://§:@host/v1", "Zq8vX2mKp9Lw4TnR7c-_Yb"],
   ...[
     "name,url,username,password,note\nsite,https://host/,ann,§,\n",
+    "Logins,2026,,\r\nOwner's name,Password,2FA?,Notes:\r\nann,§,yes,\r\n",
+    "id|password\n1|§",
     "Password;User\r\n§;ann\r\n",
     'Export of 4 May\n\n"Title","Notes","Login Password"\n"Mail","one, two\nthree","§"',
     "user\tpassword\tage\nbob\t\t7\n\n\nann\t§\t9\n\nThanks\tall",
@@ -180,7 +182,8 @@ test.each([
   "const {\n  user,password,\n  host,port,\n} = settings;",
   "It asks for a name, a password\nand then, perhaps, a code.",
   "SELECT id,email,password\nFROM users\nORDER BY id,email,name",
-  "| option | meaning |\n| --- | --- |\n| password | the user's own |\n| host | where to connect |",
+  "| option | meaning |\n| --- | --- |\n| password | a string |\n| host | where to connect |",
+  "field,type\nname,text\npassword,text\nemail,text",
   "Basic understanding of the tool is assumed",
   "commit 3f786850e387550fdab836ed7e6dc881de23001b",
   "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
@@ -259,6 +262,8 @@ test.each([
   'a,password\n"',
   "a,password\n\n",
   "key|",
+  '","",key,"x\n',
+  'a,key\n\n\na,key","\t\na,password\n',
   "Authorization:",
   ":",
   " ",
@@ -266,6 +271,11 @@ test.each([
   'token="',
 ])("a megabyte of %j is scrubbed", (piece) => {
   expect(redact(`${piece.repeat(1e6 / piece.length)}\n${fakeKey("ghp_")}`)).toMatch(/<REDACTED:GITHUB_TOKEN:1>$/);
+});
+
+test("long cells neither end a table nor slow it", () => {
+  const rows = `"${"line\n".repeat(20_000)}"|\n${" ".repeat(1e6)}note|\n`;
+  expect(redact(`note|password\n${rows}a \\| b|swordfish`)).toMatch(/ b\|<REDACTED:SECRET_COLUMN:1>$/);
 });
 
 const noise = fc.array(
