@@ -39,9 +39,9 @@ function readRow(text: string, start: number, pattern: RegExp): Row {
 }
 
 /** People choose passwords, so any word may be one. Keys and tokens are generated, and look it. */
-function isSecretUnder(label: string, value: string): boolean {
-  if (PASSWORD_LABEL.test(label)) return !(isStandIn(value) || KEYWORD.test(value) || NO_PASSWORD.test(value));
-  return KEY_LABEL.test(label) && !isStandIn(value) && isRandom(value);
+function secretTestUnder(label: string): ((value: string) => boolean) | undefined {
+  if (PASSWORD_LABEL.test(label)) return (value) => !(KEYWORD.test(value) || NO_PASSWORD.test(value));
+  return KEY_LABEL.test(label) ? isRandom : undefined;
 }
 
 /** Of one line alone, since a stray quote could run on through all the text. */
@@ -67,8 +67,8 @@ function readTable(text: string, [start, end]: Span, spans: Span[]): number {
   const { separator, pattern } = CELLS.find(({ separator }) => line.includes(separator)) ?? {};
   if (!pattern) return end;
   const labels = valuesIn(line, pattern);
-  const namesSecret = labels.some((label) => PASSWORD_LABEL.test(label) || KEY_LABEL.test(label));
-  if (!namesSecret || !isHeading(text, [start, end], labels, pattern)) return end;
+  const tests = labels.map(secretTestUnder);
+  if (!tests.some(Boolean) || !isHeading(text, [start, end], labels, pattern)) return end;
 
   let followsBlank = false;
   for (let next = end + 1; next < text.length; ) {
@@ -84,7 +84,7 @@ function readTable(text: string, [start, end]: Span, spans: Span[]): number {
     if (!belongs) return text.lastIndexOf("\n", next - 2);
     followsBlank = isBlank;
     row.cells.forEach(({ value, start }, column) => {
-      if (isSecretUnder(labels[column] ?? "", value)) spans.push([start, start + value.length]);
+      if (tests[column]?.(value) && !isStandIn(value)) spans.push([start, start + value.length]);
     });
   }
   return text.length;

@@ -17,7 +17,7 @@ function anyOf(hints: string[]): string {
 
 const ANY_HINT = new RegExp(anyOf(RULES.flatMap(({ hints }) => hints)), "gi");
 let isTuned = false;
-const HINTS = RULES.map((rule) => ({ rule, hint: new RegExp(anyOf(rule.hints), "iy") }));
+const HINTS = RULES.map((rule) => ({ rule, hint: new RegExp(rule.hints.join("|"), "iy") }));
 const INVISIBLE = /\p{Cf}/gu;
 /** Holds every invisible character, and is four times as quick to rule out. */
 const UNUSUAL = /[\u00ad\u0600-\u200f\u2028-\u218f\u2c00-\uffff]/;
@@ -117,7 +117,8 @@ function scrubAsWritten(original: string): Scrubbed {
     hinted = survey(text);
   }
   const narrow = hinted.rules.filter(({ multiline }) => !multiline);
-  return { text: applyToLines(narrow, text, hinted.lines, findings), changed: events.length > 0, events };
+  text = applyToLines(narrow, text, hinted.lines, findings);
+  return { text, changed: events.length > 0, events };
 }
 
 /** Replaces each secret with `<REDACTED:TYPE:N>`. Text with no secret comes back untouched. */
