@@ -22,7 +22,7 @@ export async function connect(host: Host, uri: string, signal: AbortSignal, toke
     const stream = status === 204 ? null : (Readable.toWeb(Readable.from(body)) as ReadableStream);
     return new Response(stream, {
       status,
-      headers: Object.entries(headers).map(([name, value]) => [name, String(value)]),
+      headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
     });
   }
   const client = new Client({ name: "nexus", version: VERSION });
