@@ -4,7 +4,7 @@ import type { Span } from "./matching.ts";
 import { hintsAfterName, isRandom } from "./pairs.ts";
 
 export const COLUMN_HINTS = hintsAfterName(
-  String.raw`"?(?:[,;\t]\S| {0,200}\|| {0,200}\r?\n(?<=[,;\t|].{0,250}\r?\n))`,
+  String.raw`"?(?:[,;\t][\S\t]| {0,200}\||[,;\t]? {0,200}\r?\n(?<=[,;\t|].{0,250}\r?\n))`,
 );
 
 /** Each reads one cell, and the separator or line break after it. A heading's separator is the first that it holds. */

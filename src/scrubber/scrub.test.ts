@@ -106,6 +106,9 @@ test.each([
   ...[
     "name,url,username,password,note\nsite,https://host/,ann,§,\n",
     "Logins,2026,,\r\nOwner's name,Password,2FA?,Notes:\r\nann,§,yes,\r\n",
+    "user\tpassword\t\nann\t§\t\n",
+    "user,password,\r\nann,§,\r\n",
+    "user\tpassword\t\tnote\nann\t§\t\tnew",
     "id|password\n1|§",
     "Password;User\r\n§;ann\r\n",
     'Export of 4 May\n\n"Title","Notes","Login Password"\n"Mail","one, two\nthree","§"',
