@@ -12,5 +12,6 @@ test.skipIf(lacks("tmux", "-V"))("two people at one terminal each see only their
   expect(between).not.toContain("Your hand");
   const bobs = await terminal.enter("", "Bob>");
   expect(bobs.match(/Your hand/g)).toHaveLength(1);
+  expect(await terminal.enter("undo", "Pass the keyboard to Ann")).not.toContain("Ann plays green 1");
   await terminal.enter("quit", "Saved.");
 });

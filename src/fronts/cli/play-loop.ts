@@ -84,7 +84,10 @@ export async function playLoop(cli: Cli, opening: Screen, lineUp: LineUp, maxMov
       cli.print(`${renderRules(await runtime.call("game.rules", { game_id: screen.game_id }), style)}\n\n${HELP}`);
       return false;
     }
-    if (command === "undo") screen = earlier.pop() ?? screen;
+    if (command === "undo") {
+      screen = earlier.pop() ?? screen;
+      news.length = 0;
+    }
     if (["undo", "board", ""].includes(command)) return true;
     try {
       const next = await runtime.call("game.move", { game_ref: screen.game_ref, text });
